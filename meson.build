@@ -1,0 +1,37 @@
+project('rankscope', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+app_id = 'io.github.rankscope.Rankscope'
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter', # callbacks have fixed signatures
+    '-Wformat=2', '-Wshadow', '-Wvla', '-Wundef', '-Wwrite-strings', '-Wpointer-arith',
+    '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wold-style-definition',
+    '-Wfloat-conversion', '-Wimplicit-fallthrough', '-Wduplicated-cond', '-Wlogical-op',
+  ),
+  '-D_GNU_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  '-DGETTEXT_PACKAGE="rankscope"',
+  language: 'c',
+)
+
+gio = dependency('gio-2.0', version: '>= 2.68')
+zlib = dependency('zlib')
+isal = dependency('libisal', required: get_option('isal'))
+libm = cc.find_library('m', required: false)
+
+config = configuration_data()
+config.set_quoted('RS_VERSION', meson.project_version())
+config.set_quoted('RS_APP_ID', app_id)
+config.set10('RS_HAVE_ISAL', isal.found())
+
+subdir('src')
+if get_option('tests')
+  subdir('tests')
+endif

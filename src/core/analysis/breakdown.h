@@ -1,0 +1,24 @@
+/* The parts of an interval's time, and the whole that they should add up to. */
+#pragma once
+
+#include "core/analysis/view.h"
+
+typedef struct {
+  double parts[RS_MAX_PARTS]; /* in the order of the run's parts; never NaN or negative */
+  double whole;               /* NaN where there is no time */
+  double unattributed;        /* of the whole, in no part */
+  double excess;              /* of the parts over the whole */
+} RsBreakdown;
+
+/* The mean over the chosen ranks that have the interval. Where idle time is a part, the whole is
+ * the slowest rank's time; otherwise it is the mean wall time. */
+RsBreakdown rs_view_breakdown (RsView *self, guint interval);
+
+/* One for each slot of the run, chosen or not. Free with g_free. */
+RsBreakdown *rs_view_rank_breakdowns (RsView *self, guint interval);
+
+/* Sets `unattributed` and `excess` from the parts and the whole. */
+void rs_breakdown_settle (RsBreakdown *self);
+
+/* How long its bar is: the whole, or the parts where they exceed it. Never NaN. */
+double rs_breakdown_extent (const RsBreakdown *self);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/analysis/view.h"
+
+struct _RsView {
+  grefcount refs;
+  RsRun *run;
+  RsRankSet *ranks;
+  RsViewFlags flags;
+  RsFlatMember *flat;
+  double **combined; /* for each metric, NULL or a value for each interval */
+};
+
+/* Applies the view's flags to an additive array of intervals x width, which may be NULL. */
+void rs_view_gather (const RsView *self, guint interval, const double *array, guint width,
+                     gboolean own, double *values);
+
+gboolean rs_view_has_interval (const RsView *self, guint interval, guint slot);

@@ -1,0 +1,8 @@
+core_sources += files(
+  'discover.c',
+  'lines.c',
+  'load.c',
+  'readers.c',
+  'source.c',
+  'stream.c',
+)

@@ -1,0 +1,81 @@
+/* How a reader makes a run. Give the ranks and all intervals before any value.
+ *
+ * The builder copies every string and converts it to UTF-8. It remembers its first failure (a
+ * limit, or memory), ignores what follows, and reports it from rs_builder_finish. */
+#pragma once
+
+#include "core/model/run.h"
+
+typedef struct _RsBuilder RsBuilder;
+
+/* Starts with one slot of unknown rank. `format_label` is untranslated. */
+RsBuilder *rs_builder_new (const char *format, const char *format_label);
+void rs_builder_free (RsBuilder *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsBuilder, rs_builder_free)
+
+/* FALSE once something has failed, so that a long loop can stop early. */
+gboolean rs_builder_check (const RsBuilder *self, GError **error);
+
+/* The name defaults to the last part of the path. */
+void rs_builder_set_origin (RsBuilder *self, const char *path, const char *name);
+void rs_builder_add_file (RsBuilder *self, const char *path);
+
+/* `label` is untranslated, and may be NULL. A second fact with the same id is ignored. */
+void rs_builder_add_fact (RsBuilder *self, const char *id, const char *label, const char *value,
+                          RsFactFlags flags);
+void rs_builder_add_number_fact (RsBuilder *self, const char *id, const char *label, double value,
+                                 RsFactFlags flags);
+/* A translated sentence. Repeats are dropped, as is all that follows the first few dozen. */
+void rs_builder_warn (RsBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* rank_count is 0 when unknown. Slots are numbered from 0 until rs_builder_set_rank says more. */
+void rs_builder_set_ranks (RsBuilder *self, guint64 rank_count, guint64 n_slots);
+void rs_builder_set_rank (RsBuilder *self, guint slot, int number, const char *host);
+/* Ignored unless the extents multiply to the rank count. */
+void rs_builder_set_grid (RsBuilder *self, const guint *extents, guint n_dimensions);
+
+typedef struct {
+  guint parent; /* RS_NO_INTERVAL for the root; else the last interval added or an ancestor of it */
+  const char *noun; /* untranslated first words of the name ("parallel loop"), or NULL */
+  const char *name; /* the rest of the name, never translated, or NULL */
+  const char *type; /* from here on, as in RsInterval */
+  const char *source;
+  const char *tag;
+  const char *part;
+  guint line;
+  guint end_line;
+  gboolean named_by_place;
+  gboolean out_of_step;
+} RsIntervalSpec;
+
+/* Returns the interval's index. */
+guint rs_builder_add_interval (RsBuilder *self, const RsIntervalSpec *spec);
+void rs_builder_set_absent (RsBuilder *self, guint interval, guint slot);
+void rs_builder_set_reclassifiable (RsBuilder *self);
+
+/* Copies the descriptor. Own time, lost time and the efficiencies are added at the end, where
+ * the run has what they need and the reader has not described them itself. */
+RsMetric *rs_builder_add_metric (RsBuilder *self, const RsMetric *descriptor);
+/* NaN is "not applicable". Slot is ignored for a rankless metric. */
+void rs_builder_set_value (RsBuilder *self, RsMetric *metric, guint interval, guint slot,
+                           double value);
+/* The metric's zeroed array, to fill in place: [interval * n_slots + slot], with one interval if
+ * root-only and one slot if rankless. NULL on failure. */
+double *rs_builder_values (RsBuilder *self, RsMetric *metric);
+
+/* Returns the zeroed array of useful time, [interval * n_threads + thread]. NULL on failure. */
+double *rs_builder_set_threads (RsBuilder *self, const RsThread *threads, guint n_threads);
+
+void rs_builder_set_steps (RsBuilder *self, guint64 n_steps, gboolean are_repeats);
+/* Takes `values`, from g_malloc: [slot * n_steps + step], with one slot if rankless. With NULL
+ * it makes a zeroed array. Returns the array, or NULL on failure. */
+double *rs_builder_add_step_column (RsBuilder *self, const RsMetric *descriptor, double *values);
+void rs_builder_set_step_label (RsBuilder *self, guint step, const char *label);
+
+/* Takes `data`, which must not change afterwards. */
+void rs_builder_set_details (RsBuilder *self, RsDetailFunc func, gpointer data,
+                             GDestroyNotify destroy);
+
+/* Returns the run, or NULL on failure. Only rs_builder_free may follow. Infinite values become
+ * NaN; they and negative times give a warning. */
+RsRun *rs_builder_finish (RsBuilder *self, GError **error);

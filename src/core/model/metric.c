@@ -1,0 +1,64 @@
+#include "core/model/metric.h"
+
+#include <glib/gi18n-lib.h>
+
+/* gettext answers the empty string with the catalogue's header. */
+static const char *
+translate (const char *text)
+{
+  return text == NULL || text[0] == '\0' ? "" : _ (text);
+}
+
+const char *
+rs_metric_label (const RsMetric *self)
+{
+  return self->label != NULL && self->label[0] != '\0' ? _ (self->label) : self->id;
+}
+
+const char *
+rs_metric_meaning (const RsMetric *self)
+{
+  return translate (self->meaning);
+}
+
+const char *
+rs_metric_combine_label (const RsMetric *self)
+{
+  if (rs_metric_is (self, RS_METRIC_RANKLESS) || self->role == RS_ROLE_EFFICIENCY)
+    return _ ("all ranks together");
+  switch (self->combine) {
+  case RS_COMBINE_MAX:
+    return _ ("largest of the ranks");
+  case RS_COMBINE_MIN:
+    return _ ("smallest of the ranks");
+  case RS_COMBINE_MEAN:
+    return _ ("mean over ranks");
+  case RS_COMBINE_EXTREME:
+    return _ ("farthest from zero");
+  case RS_COMBINE_RANKS:
+    return _ ("all ranks together");
+  case RS_COMBINE_SUM:
+  case RS_COMBINE_WHOLE_SUM:
+    break;
+  }
+  return _ ("sum over ranks");
+}
+
+const RsMetric *
+rs_metric_set_find (const RsMetricSet *self, const char *id)
+{
+  for (guint i = 0; i < self->n; i++)
+    if (g_strcmp0 (self->items[i]->id, id) == 0)
+      return self->items[i];
+  return NULL;
+}
+
+const RsMetric *
+rs_metric_set_find_summary (const RsMetricSet *self, const RsMetric *metric, RsCombine statistic)
+{
+  for (guint i = 0; metric != NULL && i < self->n; i++)
+    if (self->items[i]->combine == statistic &&
+        g_strcmp0 (self->items[i]->summarises, metric->id) == 0)
+      return self->items[i];
+  return NULL;
+}

@@ -1,0 +1,121 @@
+/* What a number means. The same descriptor serves interval metrics and step columns. */
+#pragma once
+
+#include "core/model/limits.h"
+#include "core/model/units.h"
+
+/* Analysis and colours go by role, never by id. */
+typedef enum {
+  RS_ROLE_NONE,
+  RS_ROLE_WALL_TIME,
+  RS_ROLE_USEFUL_TIME,
+  RS_ROLE_CALLS,
+
+  /* Kinds of time: parts of a breakdown, or of one group of operations. */
+  RS_ROLE_WORK,
+  RS_ROLE_RUNTIME_WORK,
+  RS_ROLE_IO,
+  RS_ROLE_REPEATED_WORK,
+  RS_ROLE_COMMUNICATION,
+  RS_ROLE_WAITING,
+  RS_ROLE_THREADING,
+  RS_ROLE_OVERHEAD,
+
+  RS_ROLE_LATE_ARRIVAL, /* what waiting for the last rank at each collective would cost */
+  RS_ROLE_GPU_WORK,
+  RS_ROLE_GPU_LOST,
+  RS_ROLE_CLOCK_OFFSET,
+  RS_ROLE_CLOCK_UNCERTAINTY,
+
+  /* For intervals, analysis works these out from the others, so readers store nothing. A reader
+   * may store own time where the children do not explain it. */
+  RS_ROLE_OWN_TIME,
+  RS_ROLE_IDLE,       /* slowest rank's wall time - this rank's */
+  RS_ROLE_IMBALANCE,  /* busiest rank's work and runtime work - this rank's */
+  RS_ROLE_LOST_TIME,  /* the parts that are not useful */
+  RS_ROLE_TOTAL_TIME, /* the slowest rank's wall time, on every rank */
+  RS_ROLE_EFFICIENCY,
+  RS_ROLE_LOAD_BALANCE,
+  RS_ROLE_COMMUNICATION_EFFICIENCY,
+  RS_N_ROLES,
+} RsRole;
+
+/* How the ranks' values become the value for rank `all`. */
+typedef enum {
+  RS_COMBINE_SUM,
+  RS_COMBINE_MAX,
+  RS_COMBINE_MIN,
+  RS_COMBINE_MEAN,
+  RS_COMBINE_WHOLE_SUM, /* ranks hold fractions of a count: the sum, rounded up */
+  RS_COMBINE_RANKS,     /* how many ranks have the interval */
+  RS_COMBINE_EXTREME,   /* the value farthest from zero */
+} RsCombine;
+
+typedef enum {
+  /* Includes the children's values, so it can be subtracted and summed. Steps: can be summed. */
+  RS_METRIC_ADDITIVE = 1 << 0,
+  /* Leaves out the children's values, as calls do: never subtracted, merged in a flat view. */
+  RS_METRIC_EXCLUSIVE = 1 << 1,
+  /* A part of the breakdown; parts stack in the order they were added. */
+  RS_METRIC_PART = 1 << 2,
+  /* A part that is not lost time. */
+  RS_METRIC_USEFUL = 1 << 3,
+  /* Has a value at the root only. */
+  RS_METRIC_ROOT_ONLY = 1 << 4,
+  /* One value for all ranks together, not one per rank. */
+  RS_METRIC_RANKLESS = 1 << 5,
+  /* The `values` table lists it for rank `all` only. */
+  RS_METRIC_LISTED_COMBINED = 1 << 6,
+  /* Negative values are normal. */
+  RS_METRIC_SIGNED = 1 << 7,
+  /* A step column that charts show unasked: a time as a line, anything else in the panel. */
+  RS_METRIC_FEATURED = 1 << 8,
+} RsMetricFlags;
+
+/* Texts are untranslated: mark them with N_ () and show them with the functions below. */
+typedef struct {
+  const char *id;
+  const char *label;
+  const char *meaning;
+  RsUnit unit;
+  RsCombine combine;
+  RsRole role;
+  RsMetricFlags flags;
+  guint shade;        /* 0 to 3: tells apart the colours of parts that share a role */
+  const char *group;  /* a kind of operation ("Reduction"): a row of the collectives table */
+  const char *aspect; /* with group: the column there ("Calls") */
+  /* A rankless metric may be the mean, max or sum (see `combine`) of the metric with this id
+   * over every rank that ran, recorded or not. */
+  const char *summarises;
+  const char *caveat; /* why this run's values deserve doubt */
+
+  /* Set by the builder. */
+  guint index;
+  double *values; /* NULL when all are zero; read them through run.h */
+} RsMetric;
+
+const char *rs_metric_label (const RsMetric *self);
+/* Empty when there is none. */
+const char *rs_metric_meaning (const RsMetric *self);
+/* "sum over ranks", "slowest rank"... */
+const char *rs_metric_combine_label (const RsMetric *self);
+
+static inline gboolean
+rs_metric_is (const RsMetric *self, RsMetricFlags flags)
+{
+  return (self->flags & flags) != 0;
+}
+
+/* The metrics of a run's intervals, or the columns of its steps. */
+typedef struct {
+  RsMetric **items;
+  guint n;
+  const RsMetric *parts[RS_MAX_PARTS];
+  guint n_parts;
+  const RsMetric *by_role[RS_N_ROLES]; /* the first of each role outside groups, or NULL */
+} RsMetricSet;
+
+/* These return NULL when there is none. */
+const RsMetric *rs_metric_set_find (const RsMetricSet *self, const char *id);
+const RsMetric *rs_metric_set_find_summary (const RsMetricSet *self, const RsMetric *metric,
+                                            RsCombine statistic);

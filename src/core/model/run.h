@@ -1,0 +1,162 @@
+/* One execution of a program. A run never changes once built, so its fields are open to read
+ * and threads may share it. All its text, except paths, is valid UTF-8.
+ *
+ * Recorded ranks are addressed by *slot*, their index in `ranks`; users see `RsRank.number`. */
+#pragma once
+
+#include "core/model/metric.h"
+#include "core/model/table.h"
+
+#define RS_NO_INTERVAL G_MAXUINT
+#define RS_UNKNOWN_RANK (-1)
+
+typedef struct _RsRun RsRun;
+
+typedef enum {
+  /* Defines the experiment: labels runs and sorts them into series. Never the rank count. */
+  RS_FACT_PARAMETER = 1 << 0,
+  /* A parameter proportional to the work, which weak scaling divides by the rank count. */
+  RS_FACT_PROBLEM_SIZE = 1 << 1,
+  /* Runs that differ in it should not be compared. */
+  RS_FACT_MUST_MATCH = 1 << 2,
+  /* Differs between repeats too (a date, a job number), so it says nothing about a run. */
+  RS_FACT_INCIDENTAL = 1 << 3,
+} RsFactFlags;
+
+typedef struct {
+  const char *id;
+  const char *label; /* translated */
+  const char *value; /* the same in every language */
+  RsFactFlags flags;
+} RsFact;
+
+typedef struct {
+  int number;       /* as the program's users count, or RS_UNKNOWN_RANK */
+  const char *host; /* or NULL */
+} RsRank;
+
+typedef struct {
+  guint slot;
+  guint number;
+} RsThread;
+
+typedef struct {
+  guint parent; /* RS_NO_INTERVAL for the root, which is interval 0 */
+  guint end;    /* the descendants are the intervals after this one and before `end` */
+  guint level;
+  guint line;        /* 0 when unknown */
+  guint end_line;    /* 0 when unknown */
+  const char *name;  /* the same in every language */
+  const char *label; /* the name, translated */
+  const char *type;  /* these three may be NULL */
+  const char *source;
+  const char *tag;
+  /* The part that all its own time counts as, or NULL. Where it is set, users may choose another
+   * if the run is `reclassifiable`. */
+  const char *part;
+  /* The name is made of type, source, line and tag, so it changes when the code moves. */
+  gboolean named_by_place;
+  /* The ranks did not run it together, so idle time, imbalance and lost time do not apply. */
+  gboolean out_of_step;
+} RsInterval;
+
+/* Small tables about one interval on one rank. Readers must give the columns named here. */
+typedef enum {
+  RS_DETAIL_GPU,     /* gpu, name, entry, operation, count, productive, lost, min, mean, max, sum */
+  RS_DETAIL_THREADS, /* thread, then any quantities */
+  RS_DETAIL_MATRIX,  /* called, spent_in (text is the group's id), calls, productive, wasted */
+  RS_N_DETAILS,
+} RsDetailKind;
+
+/* Returns a new table, or NULL when there is nothing to show. Called from any thread. */
+typedef RsTable *(*RsDetailFunc) (gconstpointer data, RsDetailKind kind, guint interval,
+                                  guint slot);
+
+struct _RsRun {
+  gatomicrefcount refs;
+  GStringChunk *strings;
+
+  const char *path;         /* the file or folder that opens it */
+  GStrv files;              /* every file it was read from */
+  const char *name;         /* short, for lists */
+  const char *format;       /* the reader's id; show it, never test it */
+  const char *format_label; /* translated */
+  RsFact *facts;
+  guint n_facts;
+  GStrv warnings; /* translated; never NULL */
+
+  guint rank_count;                   /* how many ran; 0 when unknown */
+  RsRank *ranks;                      /* those recorded, by rising number */
+  guint n_slots;                      /* at least 1 */
+  guint grid[RS_MAX_GRID_DIMENSIONS]; /* the last dimension varies fastest */
+  guint n_dimensions;                 /* 0 when there is no grid */
+
+  RsInterval *intervals; /* in pre-order */
+  guint n_intervals;     /* at least 1 */
+  guint8 *absent;        /* intervals x slots; NULL when every rank has every interval */
+  RsMetricSet metrics;
+  gboolean reclassifiable;
+
+  RsThread *threads; /* when not NULL, efficiencies cover these in place of the ranks */
+  guint n_threads;
+  double *thread_useful_time; /* intervals x threads, children included */
+
+  guint n_steps; /* users count them from 1 */
+  RsMetricSet step_columns;
+  const char **step_labels;   /* NULL, or a text for each step, untranslated */
+  gboolean steps_are_repeats; /* of one measurement; the wall time is then their median */
+
+  RsDetailFunc detail_func;
+  gpointer detail_data;
+  GDestroyNotify detail_destroy;
+};
+
+RsRun *rs_run_ref (RsRun *self);
+void rs_run_unref (RsRun *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsRun, rs_run_unref)
+
+/* NULL when there is none. */
+const RsFact *rs_run_find_fact (const RsRun *self, const char *id);
+
+/* Like rs_metric_set_find on its metrics, but `time` and `calls` also find those roles. */
+const RsMetric *rs_run_find_metric (const RsRun *self, const char *id);
+
+/* Wall time, or failing that whatever says most about the run. NULL only with no metrics. */
+const RsMetric *rs_run_main_metric (const RsRun *self);
+
+static inline const RsMetric *
+rs_run_role (const RsRun *self, RsRole role)
+{
+  return self->metrics.by_role[role];
+}
+
+/* Seconds, or ticks when the clock's speed is unknown. */
+RsUnit rs_run_time_unit (const RsRun *self);
+
+/* FALSE when values belong to no known rank. */
+gboolean rs_run_knows_ranks (const RsRun *self);
+/* Whether every rank that ran was recorded. */
+gboolean rs_run_is_complete (const RsRun *self);
+/* -1 when that rank was not recorded. */
+int rs_run_find_slot (const RsRun *self, int rank_number);
+
+static inline gboolean
+rs_run_has_interval (const RsRun *self, guint interval, guint slot)
+{
+  return self->absent == NULL || !self->absent[(gsize) interval * self->n_slots + slot];
+}
+
+/* The value that the reader stored; NaN where the rank lacks the interval or the metric does not
+ * apply. Most callers want analysis/view.h, which also knows the derived metrics. */
+double rs_run_stored_value (const RsRun *self, const RsMetric *metric, guint interval, guint slot);
+
+/* A column's n_steps values on one rank, or NULL when all are zero. */
+const double *rs_run_step_values (const RsRun *self, const RsMetric *column, guint slot);
+
+/* A new table, or NULL when there is nothing to show. */
+RsTable *rs_run_detail (const RsRun *self, RsDetailKind kind, guint interval, guint slot);
+
+/* Declares `child` and steps it through the direct children of `parent`. */
+#define RS_FOR_EACH_CHILD(run, parent, child)                                                      \
+  for (guint child = (parent) + 1; (child) < (run)->intervals[parent].end;                         \
+       (child) = (run)->intervals[child].end)

@@ -1,0 +1,5 @@
+core_sources += files(
+  'output.c',
+  'write.c',
+  'write-text.c',
+)

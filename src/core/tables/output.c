@@ -1,0 +1,123 @@
+#include "core/tables/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "core/model/error.h"
+#include "core/model/text.h"
+
+struct _RsOutput {
+  char *shown_path;
+  char *target;    /* where links lead */
+  char *temporary; /* NULL when writing straight to a device or pipe */
+  FILE *stream;
+};
+
+static gboolean
+fail (const RsOutput *self, const char *cause, GError **error)
+{
+  return rs_fail (error, RS_ERROR_IO, _ ("%s: cannot write: %s"), self->shown_path, cause);
+}
+
+gboolean
+rs_is_same_file (const char *path, const char *other_path)
+{
+  struct stat a;
+  struct stat b;
+  return stat (path, &a) == 0 && stat (other_path, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+static gboolean
+is_an_input (const char *path, const GPtrArray *inputs)
+{
+  for (guint i = 0; inputs != NULL && i < inputs->len; i++)
+    for (GStrv file = ((const RsRun *) inputs->pdata[i])->files; *file != NULL; file++)
+      if (rs_is_same_file (path, *file))
+        return TRUE;
+  return FALSE;
+}
+
+static FILE *
+open_temporary (RsOutput *self, const char *path, const struct stat *earlier)
+{
+  char *real = realpath (path, NULL);
+  self->target = g_strdup (real != NULL ? real : path);
+  free (real);
+  /* Renaming would get past the mark that the user put on the file to keep it. */
+  if (earlier != NULL && g_access (self->target, W_OK) != 0)
+    return NULL;
+
+  g_autofree char *folder = g_path_get_dirname (self->target);
+  g_autofree char *temporary = g_build_filename (folder, ".rankscope-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor < 0)
+    return NULL;
+  self->temporary = g_steal_pointer (&temporary);
+  if (earlier != NULL)
+    (void) fchmod (descriptor, earlier->st_mode & 0777);
+  return fdopen (descriptor, "wb");
+}
+
+RsOutput *
+rs_output_open (const char *path, const GPtrArray *inputs, GError **error)
+{
+  g_autoptr (RsOutput) self = g_new0 (RsOutput, 1);
+  self->shown_path = rs_text_printable (path != NULL ? path : _ ("standard output"));
+  struct stat earlier;
+  gboolean exists = path != NULL && stat (path, &earlier) == 0;
+  if (exists && is_an_input (path, inputs)) {
+    (void) fail (self, _ ("it is one of the files being read"), error);
+    return NULL;
+  }
+
+  if (path == NULL)
+    self->stream = stdout;
+  else if (exists && !S_ISREG (earlier.st_mode))
+    self->stream = fopen (path, "wbe");
+  else
+    self->stream = open_temporary (self, path, exists ? &earlier : NULL);
+  if (self->stream == NULL) {
+    (void) fail (self, g_strerror (errno), error);
+    return NULL;
+  }
+  return g_steal_pointer (&self);
+}
+
+FILE *
+rs_output_get_stream (RsOutput *self)
+{
+  return self->stream;
+}
+
+gboolean
+rs_output_commit (RsOutput *self, GError **error)
+{
+  if (fflush (self->stream) != 0 || ferror (self->stream))
+    return fail (self, g_strerror (errno != 0 ? errno : EIO), error);
+  if (self->temporary == NULL)
+    return TRUE;
+  if (fsync (fileno (self->stream)) != 0 || fclose (g_steal_pointer (&self->stream)) != 0 ||
+      g_rename (self->temporary, self->target) != 0)
+    return fail (self, g_strerror (errno), error);
+  g_clear_pointer (&self->temporary, g_free);
+  return TRUE;
+}
+
+void
+rs_output_free (RsOutput *self)
+{
+  if (self == NULL)
+    return;
+  if (self->stream != NULL && self->stream != stdout)
+    fclose (self->stream);
+  if (self->temporary != NULL)
+    g_unlink (self->temporary);
+  g_free (self->temporary);
+  g_free (self->target);
+  g_free (self->shown_path);
+  g_free (self);
+}

@@ -1,0 +1,6 @@
+foreach name : [
+  'view',
+]
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
+    suite: 'core', kwargs: test_defaults)
+endforeach

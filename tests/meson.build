@@ -1,0 +1,13 @@
+# Tests find their files through the environment: see support/support.h.
+test_environment = {
+  'G_TEST_SRCDIR': meson.project_source_root(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+}
+test_defaults = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
+
+subdir('support')
+subdir('core')
