@@ -8,6 +8,7 @@ struct _RsView {
   RsRankSet *ranks;
   RsViewFlags flags;
   RsFlatMember *flat;
+  double run_time;
   double **combined; /* for each metric, NULL or a value for each interval */
 };
 

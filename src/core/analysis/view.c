@@ -16,6 +16,11 @@ rs_view_new (RsRun *run, const RsRankSet *ranks, RsViewFlags flags)
   self->ranks = ranks != NULL && ranks->n_chosen < run->n_slots ? rs_rank_set_copy (ranks) : NULL;
   self->flags = flags;
   self->flat = (flags & RS_VIEW_FLAT) ? rs_flat_group (run) : NULL;
+  self->run_time = NAN;
+  const RsMetric *wall = rs_run_role (run, RS_ROLE_WALL_TIME);
+  for (guint slot = 0; wall != NULL && slot < run->n_slots; slot++)
+    if (rs_rank_set_has (self->ranks, slot))
+      self->run_time = fmax (self->run_time, rs_run_stored_value (run, wall, 0, slot));
   self->combined = g_new0 (double *, run->metrics.n);
   return self;
 }
@@ -63,6 +68,12 @@ const RsFlatMember *
 rs_view_get_flat (const RsView *self)
 {
   return self->flat;
+}
+
+double
+rs_view_run_time (const RsView *self)
+{
+  return self->run_time;
 }
 
 RsSpread

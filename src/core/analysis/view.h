@@ -34,6 +34,9 @@ void rs_view_rank_values (RsView *self, guint interval, const RsMetric *metric, 
 double rs_view_value (RsView *self, guint interval, const RsMetric *metric);
 double rs_view_role_value (RsView *self, guint interval, RsRole role);
 
+/* The wall time of the whole run on the chosen ranks, whatever the flags. */
+double rs_view_run_time (const RsView *self);
+
 typedef struct {
   guint n; /* chosen ranks that have a value; when 0, the numbers are NaN */
   double min, mean, max, sum;

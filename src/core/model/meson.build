@@ -1,6 +1,7 @@
 core_sources += files(
-  'builder.c',
   'builder-finish.c',
+  'builder.c',
+  'install.c',
   'limits.c',
   'metric.c',
   'run.c',

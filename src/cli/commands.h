@@ -1,0 +1,9 @@
+/* The commands; main.c lists them. */
+#pragma once
+
+#include "cli/invocation.h"
+
+extern const RsCommand rs_runs_command;
+extern const RsCommand rs_tree_command;
+extern const RsCommand rs_values_command;
+extern const RsCommand rs_steps_command;

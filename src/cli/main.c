@@ -1,0 +1,97 @@
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "config.h"
+#include "core/model/install.h"
+
+static const RsCommand *const commands[] = {
+  &rs_runs_command,
+  &rs_tree_command,
+  &rs_values_command,
+  &rs_steps_command,
+};
+
+static void
+print_help (FILE *stream)
+{
+  fprintf (stream, "%s\n\n%s\n",
+           _ ("Usage: rankscope-cli COMMAND [OPTION…] RUN… [--format text|csv|json] [-o FILE]"),
+           _ ("Shows where the time of parallel runs went. A RUN is a timing file, or a folder of "
+              "them."));
+  fprintf (stream, "\n%s\n", _ ("Commands:"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (stream, "  %-16s%s\n", commands[i]->name, _ (commands[i]->summary));
+  fprintf (stream, "\n%s\n", _ ("Examples:"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (stream, "  rankscope-cli %.*s\n", (int) strcspn (commands[i]->examples, "\n"),
+             commands[i]->examples);
+  fprintf (
+      stream, "\n%s\n%s\n",
+      _ ("“rankscope-cli COMMAND --help” lists a command's options; --version prints the version."),
+      _ ("Exit status: 0 done, 1 a file could not be read or written, 2 wrong usage, 3 a limit was "
+         "passed."));
+}
+
+/* How many of the words name this command, or 0. */
+static guint
+match (const RsCommand *command, char **words)
+{
+  g_auto (GStrv) name = g_strsplit (command->name, " ", -1);
+  guint n = 0;
+  for (; name[n] != NULL; n++)
+    if (g_strcmp0 (name[n], words[n]) != 0)
+      return 0;
+  return n;
+}
+
+static gboolean
+asks_for_help (const char *word)
+{
+  return word != NULL &&
+         g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, word);
+}
+
+static RsExitStatus
+answer_without_command (char **words)
+{
+  if (asks_for_help (words[0]) || (g_strcmp0 (words[0], "plot") == 0 && asks_for_help (words[1]))) {
+    print_help (stdout);
+    return RS_EXIT_DONE;
+  }
+  if (g_strcmp0 (words[0], "--version") == 0) {
+    puts ("rankscope-cli " RS_VERSION);
+    return RS_EXIT_DONE;
+  }
+  if (words[0] == NULL)
+    print_help (stderr);
+  else if (g_str_equal (words[0], "plot"))
+    rs_print_message (_ ("name a chart after “plot”: breakdown, steps, ranks, compare or scaling"));
+  else
+    rs_print_message (_ ("unknown command “%s”; see “rankscope-cli --help”"), words[0]);
+  return RS_EXIT_USAGE;
+}
+
+int
+main (int argc, char **argv)
+{
+  rs_set_up_locale ();
+  /* Passing a file size limit is then a write error, which is reported and cleaned up. */
+  signal (SIGXFSZ, SIG_IGN);
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+    guint n_words = match (commands[i], argv + 1);
+    if (n_words == 0)
+      continue;
+    RsInvocation invocation = {
+      .command = commands[i],
+      .arguments = g_strdupv (argv + n_words),
+      .runs = g_ptr_array_new_with_free_func ((GDestroyNotify) rs_run_unref),
+    };
+    commands[i]->run (&invocation);
+    rs_invocation_clear (&invocation);
+    return (int) invocation.status;
+  }
+  return (int) answer_without_command (argv + 1);
+}

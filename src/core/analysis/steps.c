@@ -1,0 +1,178 @@
+#include "core/analysis/steps.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/model/error.h"
+
+#define BLOCK 32
+
+struct _RsStepSeries {
+  const double *values;
+  double *owned;
+  RsStepSummary *blocks; /* of BLOCK steps each */
+};
+
+RsStepRange
+rs_step_range_resolve (RsStepRange range, const RsRun *run)
+{
+  range.end = MIN (range.end, run->n_steps);
+  return range.first < range.end ? range : (RsStepRange){ 0, run->n_steps };
+}
+
+gboolean
+rs_step_range_parse (const RsRun *run, const char *text, RsStepRange *range, GError **error)
+{
+  g_auto (GStrv) ends = g_strsplit (text, "-", 2);
+  guint64 first = 0;
+  guint64 last = 0;
+  if (ends[0] == NULL || run->n_steps == 0 ||
+      !g_ascii_string_to_unsigned (ends[0], 10, 1, run->n_steps, &first, NULL) ||
+      !g_ascii_string_to_unsigned (ends[1] != NULL ? ends[1] : ends[0], 10, first, run->n_steps,
+                                   &last, NULL))
+    return rs_fail (error, RS_ERROR_USAGE, _ ("“%s” is not a range of steps within 1-%u"), text,
+                    run->n_steps);
+  *range = (RsStepRange){ (guint) first - 1, (guint) last };
+  return TRUE;
+}
+
+static RsStepSummary
+empty_summary (void)
+{
+  return (RsStepSummary){ .min = INFINITY, .max = -INFINITY };
+}
+
+static void
+add_values (RsStepSummary *summary, const double *values, guint first, guint end)
+{
+  RsStepSummary total = *summary;
+  for (guint step = first; step < end; step++) {
+    double value = values[step];
+    if (isnan (value))
+      continue;
+    total.n++;
+    total.sum += value;
+    total.min = value < total.min ? value : total.min;
+    total.max = value > total.max ? value : total.max;
+  }
+  *summary = total;
+}
+
+static guint
+count_slots (const RsRun *run, const RsMetric *column)
+{
+  return rs_metric_is (column, RS_METRIC_RANKLESS) ? 1 : run->n_slots;
+}
+
+static gboolean
+counts (const RsRankSet *ranks, const RsMetric *column, guint slot)
+{
+  return rs_metric_is (column, RS_METRIC_RANKLESS) || rs_rank_set_has (ranks, slot);
+}
+
+static guint
+count_chosen (const RsRun *run, const RsRankSet *ranks, const RsMetric *column)
+{
+  return ranks == NULL || rs_metric_is (column, RS_METRIC_RANKLESS) ? count_slots (run, column)
+                                                                    : ranks->n_chosen;
+}
+
+static void
+add_column (double *sums, const RsRun *run, const RsRankSet *ranks, const RsMetric *column,
+            gboolean skip_gaps)
+{
+  double weight = 1.0 / count_chosen (run, ranks, column);
+  for (guint slot = 0; column->values != NULL && slot < count_slots (run, column); slot++) {
+    const double *values = rs_run_step_values (run, column, slot);
+    if (!counts (ranks, column, slot))
+      continue;
+    for (guint step = 0; step < run->n_steps; step++)
+      sums[step] += skip_gaps && isnan (values[step]) ? 0 : weight * values[step];
+  }
+}
+
+RsStepSeries *
+rs_step_series_new (const RsRun *run, const RsRankSet *ranks, const RsMetric *const *columns,
+                    guint n_columns)
+{
+  RsStepSeries *self = g_new0 (RsStepSeries, 1);
+  if (n_columns == 1 && count_slots (run, columns[0]) == 1 && columns[0]->values != NULL) {
+    self->values = columns[0]->values;
+  } else {
+    self->values = self->owned = g_new0 (double, run->n_steps);
+    for (guint i = 0; i < n_columns; i++)
+      add_column (self->owned, run, ranks, columns[i], n_columns > 1);
+  }
+  self->blocks = g_new (RsStepSummary, run->n_steps / BLOCK);
+  for (guint block = 0; block < run->n_steps / BLOCK; block++) {
+    self->blocks[block] = empty_summary ();
+    add_values (&self->blocks[block], self->values, block * BLOCK, (block + 1) * BLOCK);
+  }
+  return self;
+}
+
+void
+rs_step_series_free (RsStepSeries *self)
+{
+  if (self == NULL)
+    return;
+  g_free (self->blocks);
+  g_free (self->owned);
+  g_free (self);
+}
+
+double
+rs_step_series_get (const RsStepSeries *self, guint step)
+{
+  return self->values[step];
+}
+
+RsStepSummary
+rs_step_series_summarise (const RsStepSeries *self, RsStepRange range)
+{
+  RsStepSummary summary = empty_summary ();
+  guint step = MIN ((range.first + BLOCK - 1) / BLOCK * BLOCK, range.end);
+  add_values (&summary, self->values, range.first, step);
+  for (; step + BLOCK <= range.end; step += BLOCK) {
+    const RsStepSummary *block = &self->blocks[step / BLOCK];
+    summary.n += block->n;
+    summary.sum += block->sum;
+    summary.min = MIN (summary.min, block->min);
+    summary.max = MAX (summary.max, block->max);
+  }
+  add_values (&summary, self->values, step, range.end);
+  if (summary.n == 0)
+    summary.min = summary.max = NAN;
+  return summary;
+}
+
+static double
+plain_total (const RsRun *run, const RsRankSet *ranks, const RsMetric *column, RsStepRange range)
+{
+  if (column->values == NULL)
+    return 0;
+  RsStepSummary summary = empty_summary ();
+  for (guint slot = 0; slot < count_slots (run, column); slot++)
+    if (counts (ranks, column, slot))
+      add_values (&summary, rs_run_step_values (run, column, slot), range.first, range.end);
+  if (summary.n == 0)
+    return NAN;
+  return summary.sum / (rs_metric_is (column, RS_METRIC_ADDITIVE)
+                            ? count_chosen (run, ranks, column)
+                            : summary.n);
+}
+
+double
+rs_steps_total (const RsRun *run, const RsRankSet *ranks, const RsMetric *column, RsStepRange range)
+{
+  const RsMetricSet *columns = &run->step_columns;
+  const RsMetric *mean =
+      rs_metric_set_find_summary (columns, columns->by_role[RS_ROLE_USEFUL_TIME], RS_COMBINE_MEAN);
+  const RsMetric *max =
+      rs_metric_set_find_summary (columns, columns->by_role[RS_ROLE_USEFUL_TIME], RS_COMBINE_MAX);
+  range = rs_step_range_resolve (range, run);
+  if (column->role != RS_ROLE_LOAD_BALANCE || mean == NULL || max == NULL)
+    return plain_total (run, ranks, column, range);
+  double largest = plain_total (run, ranks, max, range);
+  return largest > 0 ? plain_total (run, ranks, mean, range) / largest : NAN;
+}

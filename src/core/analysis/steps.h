@@ -1,0 +1,38 @@
+/* Step columns over the chosen ranks, summed up over any range of steps at little cost. */
+#pragma once
+
+#include "core/analysis/rank-set.h"
+
+/* Steps first to end - 1, counting from 0. Where one is asked for, an empty range means all. */
+typedef struct {
+  guint first;
+  guint end;
+} RsStepRange;
+
+RsStepRange rs_step_range_resolve (RsStepRange range, const RsRun *run);
+
+/* Reads "20-80" or "35", counting from 1. */
+gboolean rs_step_range_parse (const RsRun *run, const char *text, RsStepRange *range,
+                              GError **error);
+
+typedef struct {
+  guint n; /* values that are not NaN; when 0, min and max are NaN and sum is 0 */
+  double sum, min, max;
+} RsStepSummary;
+
+/* One value for each step. */
+typedef struct _RsStepSeries RsStepSeries;
+
+/* The sum of the given columns, as the mean over the chosen ranks. The run must outlive it. */
+RsStepSeries *rs_step_series_new (const RsRun *run, const RsRankSet *ranks,
+                                  const RsMetric *const *columns, guint n_columns);
+void rs_step_series_free (RsStepSeries *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsStepSeries, rs_step_series_free)
+
+double rs_step_series_get (const RsStepSeries *self, guint step);
+RsStepSummary rs_step_series_summarise (const RsStepSeries *self, RsStepRange range);
+
+/* A column over a range, as the mean over the chosen ranks: the sum if it is additive, summed
+ * mean over summed max for load balance, and else the mean of the steps. */
+double rs_steps_total (const RsRun *run, const RsRankSet *ranks, const RsMetric *column,
+                       RsStepRange range);

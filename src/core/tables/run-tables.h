@@ -1,0 +1,37 @@
+/* The main tables of runs. Each keeps alive what it reads. */
+#pragma once
+
+#include "core/analysis/outline.h"
+#include "core/analysis/steps.h"
+
+/* A row for each RsRun. */
+RsTable *rs_runs_table_new (const GPtrArray *runs);
+
+/* A row for each row of the outline: the standard quantities, the breakdown, and then any
+ * quantities of `more_ids` (NULL, or ending in NULL) that are not yet there. */
+RsTable *rs_tree_table_new (RsOutline *outline, const char *const *more_ids);
+
+typedef struct {
+  guint n_levels;         /* 0 for all */
+  const RsRankSet *ranks; /* whose rows to list; rank `all` still combines every rank */
+  gboolean combined_only;
+  const RsMetric *metric; /* NULL for all */
+} RsValuesSpec;
+
+/* A row for each interval, rank and metric whose value is known and not zero. */
+RsTable *rs_values_table_new (RsRun *run, const RsValuesSpec *spec);
+
+/* A row for each step of the range and chosen rank. */
+RsTable *rs_steps_table_new (RsRun *run, const RsRankSet *ranks, RsStepRange range);
+
+/* A row for each step column: its total over the range, and its least, mean and largest step. */
+RsTable *rs_step_totals_table_new (RsRun *run, const RsRankSet *ranks, RsStepRange range);
+
+/* Takes one RsTable for each RsRun and joins them: the union of their columns, then `file`. */
+RsTable *rs_joined_table_new (GPtrArray *tables, const GPtrArray *runs);
+
+/* Cells that several tables share. */
+RsCell rs_cell_parent (const RsInterval *interval);
+RsCell rs_cell_interval_name (const RsInterval *interval);
+RsCell rs_cell_line (const RsInterval *interval);
+RsCell rs_cell_rank (const RsRun *run, guint slot);
