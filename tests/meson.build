@@ -11,3 +11,4 @@ test_defaults = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
 subdir('support')
 subdir('core')
+subdir('conformance')

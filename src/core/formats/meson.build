@@ -6,3 +6,4 @@ core_sources += files(
   'source.c',
   'stream.c',
 )
+subdir('tperf')

@@ -1,6 +1,8 @@
 /* The one place that lists the formats. Their order decides nothing. */
 #include "core/formats/reader.h"
+#include "core/formats/tperf/reader.h"
 
 const RsReader *const rs_readers[] = {
+  &rs_tperf_reader,
   NULL,
 };

@@ -1,0 +1,12 @@
+core_sources += files(
+  'facts.c',
+  'header.c',
+  'layout.c',
+  'metrics.c',
+  'numbers.c',
+  'rank-file.c',
+  'reader.c',
+  'records.c',
+  'run.c',
+  'trailer.c',
+)

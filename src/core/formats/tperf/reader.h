@@ -1,0 +1,6 @@
+/* NEURON's spike-exchange timing files: see docs/formats/tperf.md. */
+#pragma once
+
+#include "core/formats/reader.h"
+
+extern const RsReader rs_tperf_reader;

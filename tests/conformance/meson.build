@@ -1,0 +1,6 @@
+foreach name : [
+  'tperf',
+]
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
+    suite: 'conformance', kwargs: test_defaults)
+endforeach
