@@ -2,4 +2,5 @@ configure_file(output: 'config.h', configuration: config)
 src_include = include_directories('.')
 
 subdir('core')
+subdir('chart')
 subdir('cli')

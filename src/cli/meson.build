@@ -1,8 +1,9 @@
 cli_sources = files(
   'invocation.c',
   'main.c',
+  'plot.c',
   'scope-options.c',
   'table-commands.c',
 )
 
-cli = executable('rankscope-cli', cli_sources, dependencies: core, install: true)
+cli = executable('rankscope-cli', cli_sources, dependencies: chart, install: true)

@@ -1,0 +1,21 @@
+chart_sources = files(
+  'axis.c',
+  'bar-rows.c',
+  'breakdown-chart.c',
+  'canvas.c',
+  'chart.c',
+  'export.c',
+  'legend.c',
+  'theme.c',
+)
+
+chart_dependencies = [
+  core,
+  dependency('pangocairo'),
+  dependency('cairo-pdf'),
+  dependency('cairo-svg'),
+]
+chart = declare_dependency(
+  link_with: static_library('rankscope-chart', chart_sources, dependencies: chart_dependencies),
+  dependencies: chart_dependencies,
+)

@@ -1,0 +1,34 @@
+/* Colours and type. The hues are Okabe and Ito's, which colour-blind readers can tell apart. */
+#pragma once
+
+#include "core/model/metric.h"
+
+typedef struct {
+  double red, green, blue;
+} RsColor;
+
+typedef struct {
+  gboolean dark;
+  RsColor background;
+  RsColor text;
+  RsColor dim_text;
+  RsColor grid;
+  RsColor accent; /* what is selected */
+  const char *font_family;
+  double font_size; /* in drawing units */
+} RsTheme;
+
+/* Exports use the light one, which is on white. */
+RsTheme rs_theme (gboolean dark);
+
+/* Cool colours are useful work and warm ones are losses. */
+RsColor rs_role_color (const RsTheme *theme, RsRole role, guint shade);
+RsColor rs_metric_color (const RsTheme *theme, const RsMetric *metric);
+/* For runs and lines that have no colour of their own; repeats after eight. */
+RsColor rs_series_color (const RsTheme *theme, guint index);
+/* From little (0) to much (1), rising steadily in contrast with the background. */
+RsColor rs_scale_color (const RsTheme *theme, double position);
+
+RsColor rs_color_mix (RsColor from, RsColor to, double amount);
+/* Black or white, whichever reads better on it. */
+RsColor rs_color_for_text_on (RsColor background);
