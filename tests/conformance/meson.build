@@ -1,4 +1,5 @@
 foreach name : [
+  'dvm',
   'tperf',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),

@@ -6,4 +6,5 @@ core_sources += files(
   'source.c',
   'stream.c',
 )
+subdir('dvm')
 subdir('tperf')

@@ -1,0 +1,40 @@
+/* Reads blocks from plain or inflated data, front to back, holding one piece at a time. */
+#pragma once
+
+#include "core/formats/dvm/inflater.h"
+#include "core/formats/stream.h"
+
+/* What the threads that read one file share. */
+typedef struct {
+  GCancellable *cancellable;
+  guint64 file_size;
+  gsize kib_held;    /* atomic */
+  gsize kib_decoded; /* atomic */
+} RsDvmBudget;
+
+/* Counts memory that is about to be taken, and fails if the ranks together need too much. */
+gboolean rs_dvm_budget_take (RsDvmBudget *self, double bytes, GError **error);
+
+typedef struct {
+  RsDvmBudget *budget;
+  RsInflater *inflater; /* owned; the data comes from this or from `stream` */
+  RsStream *stream;
+  RsReading *reading; /* gets the inflater's progress; NULL on other threads */
+  guint64 most_bytes; /* that the data could hold */
+
+  guint64 offset; /* in the current block */
+  RsPiece piece;
+  gboolean ended; /* or failed */
+  guint8 *buffer;
+} RsDvmCursor;
+
+void rs_dvm_cursor_clear (RsDvmCursor *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsDvmCursor, rs_dvm_cursor_clear)
+
+gboolean rs_dvm_cursor_read (RsDvmCursor *self, void *bytes, guint64 length, GError **error);
+gboolean rs_dvm_cursor_skip (RsDvmCursor *self, guint64 length, GError **error);
+/* Fails if there is more data, or if its checksum is wrong. */
+gboolean rs_dvm_cursor_finish (RsDvmCursor *self, GError **error);
+/* Damage to compressed data shows first as nonsense in what it inflates to. If that is what
+ * happened, this replaces the error with the true cause. */
+void rs_dvm_cursor_find_cause (RsDvmCursor *self, GError **error);

@@ -1,0 +1,6 @@
+/* DVM statistics files: see docs/formats/dvm.md. */
+#pragma once
+
+#include "core/formats/reader.h"
+
+extern const RsReader rs_dvm_reader;

@@ -1,0 +1,17 @@
+core_sources += files(
+  'block.c',
+  'collectives.c',
+  'container.c',
+  'cursor.c',
+  'decoder-isal.c',
+  'decoder-zlib.c',
+  'details.c',
+  'dvm.c',
+  'events.c',
+  'inflater.c',
+  'metrics.c',
+  'packed.c',
+  'records.c',
+  'tree.c',
+  'values.c',
+)

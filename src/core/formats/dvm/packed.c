@@ -1,0 +1,219 @@
+#include "core/formats/dvm/packed.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each thread costs address space, which may be capped, and few files keep more than these busy. */
+#define MAX_THREADS 4
+#define TASKS_PER_THREAD 4
+#define MAX_DIGITS 18
+#define SECOND_LAYER_ALLOWANCE (64 << 20)
+#define MAX_SECOND_LAYER_INFLATION 100
+
+typedef struct {
+  guint slot;
+  guint8 *compressed;
+  gsize length;
+  RsDvmRank *rank;
+  GError *error;
+} Task;
+
+typedef struct {
+  const RsSource *source;
+  RsStream *stream;
+  RsDvmBudget *budget;
+  guint64 offset;
+  guint64 block_size;
+  guint64 rank_count;
+
+  GThreadPool *pool;
+  GAsyncQueue *finished;
+  guint n_running;
+  GPtrArray *ranks;
+  GError *error; /* of the first rank that has one, whichever thread was quicker */
+  guint error_slot;
+} Unpacking;
+
+gboolean
+rs_dvm_blame_rank (guint slot, GError **error)
+{
+  g_prefix_error (error, _ ("rank %u: "), slot + 1);
+  return FALSE;
+}
+
+gboolean
+rs_dvm_check_rank_count (const RsDvmRank *rank, guint expected, GError **error)
+{
+  return rank->rank_count == expected ||
+         rs_fail (error, RS_ERROR_DAMAGED, _ ("expected the number of ranks to be %u, found %u"),
+                  expected, rank->rank_count);
+}
+
+gboolean
+rs_dvm_check_second_layer (const RsSource *source, guint64 bytes, GError **error)
+{
+  return bytes <= SECOND_LAYER_ALLOWANCE + MAX_SECOND_LAYER_INFLATION * source->size ||
+         rs_fail (
+             error, RS_ERROR_LIMIT,
+             _ ("the data inflates to over %d times its size; if that is right, gunzip it first"),
+             MAX_SECOND_LAYER_INFLATION);
+}
+
+static void
+run_task (gpointer data, gpointer unpacking)
+{
+  Task *task = data;
+  const Unpacking *self = unpacking;
+  g_auto (RsDvmCursor) cursor = {
+    .budget = self->budget,
+    .inflater = rs_inflater_new (rs_fastest_decoder (), RS_WRAPPER_ZLIB, task->compressed,
+                                 task->length, &task->error),
+    .most_bytes = (guint64) task->length * RS_MAX_INFLATION,
+  };
+  if (cursor.inflater != NULL)
+    task->rank = rs_dvm_rank_read (&cursor, self->block_size, &task->error);
+  if (task->rank != NULL && rs_dvm_cursor_finish (&cursor, &task->error))
+    rs_dvm_check_rank_count (task->rank, (guint) self->rank_count, &task->error);
+  g_async_queue_push (self->finished, task);
+}
+
+static void
+keep_first_error (Unpacking *self, guint slot, GError *error)
+{
+  if (self->error != NULL && self->error_slot < slot) {
+    g_error_free (error);
+    return;
+  }
+  g_clear_error (&self->error);
+  self->error = error;
+  self->error_slot = slot;
+}
+
+static void
+collect_task (Unpacking *self)
+{
+  Task *task = g_async_queue_pop (self->finished);
+  self->n_running--;
+  self->ranks->pdata[task->slot] = task->rank;
+  if (task->error != NULL)
+    keep_first_error (self, task->slot, task->error);
+  g_free (task->compressed);
+  g_free (task);
+}
+
+static gboolean
+read_number (Unpacking *self, const char *what, guint64 *number, GError **error)
+{
+  guint64 start = self->offset;
+  *number = 0;
+  for (guint digits = 0;; digits++) {
+    char byte = 0;
+    gssize length = rs_stream_read (self->stream, &byte, 1, error);
+    if (length < 0)
+      return FALSE;
+    if (length == 0)
+      return rs_fail (error, RS_ERROR_DAMAGED,
+                      _ ("file offset %.0f: expected %s, found the end of the file"),
+                      (double) start, what);
+    self->offset++;
+    if (byte == '\0' && digits > 0)
+      return TRUE;
+    if (!g_ascii_isdigit (byte) || digits == MAX_DIGITS)
+      return rs_fail (error, RS_ERROR_DAMAGED,
+                      _ ("file offset %.0f: expected %s, found no number of at most %d digits"),
+                      (double) start, what, MAX_DIGITS);
+    *number = 10 * *number + (guint64) g_ascii_digit_value (byte);
+  }
+}
+
+static gboolean
+fail_cut_short (guint64 expected, guint64 found, GError **error)
+{
+  return rs_fail (error, RS_ERROR_DAMAGED,
+                  _ ("the file ends too early: expected %.0f compressed bytes, found %.0f"),
+                  (double) expected, (double) found);
+}
+
+static gboolean
+start_task (Unpacking *self, GError **error)
+{
+  guint64 length = 0;
+  if (!read_number (self, _ ("the compressed length"), &length, error))
+    return FALSE;
+  const RsSource *source = self->source;
+  guint64 left = source->size - MIN (self->offset, source->size);
+  if (!source->gzipped && length > left)
+    return fail_cut_short (length, left, error);
+  self->offset += length;
+  if (!rs_dvm_check_second_layer (source, self->offset, error))
+    return FALSE;
+  g_autofree guint8 *compressed = rs_try_alloc (length, 1, error);
+  gssize found = compressed != NULL ? rs_stream_read (self->stream, compressed, length, error) : -1;
+  if (found < 0)
+    return FALSE;
+  if ((guint64) found < length)
+    return fail_cut_short (length, (guint64) found, error);
+
+  Task *task = g_new (Task, 1);
+  *task = (Task){ self->ranks->len, g_steal_pointer (&compressed), length, NULL, NULL };
+  g_ptr_array_add (self->ranks, NULL);
+  self->n_running++;
+  if (self->pool != NULL)
+    g_thread_pool_push (self->pool, task, NULL);
+  else
+    run_task (task, self);
+  return TRUE;
+}
+
+static void
+unpack_ranks (Unpacking *self)
+{
+  guint n_threads = (guint) MIN (MIN (g_get_num_processors (), MAX_THREADS), self->rank_count);
+  self->finished = g_async_queue_new ();
+  g_autoptr (GError) no_threads = NULL;
+  if (n_threads > 1)
+    self->pool = g_thread_pool_new (run_task, self, (int) n_threads, TRUE, &no_threads);
+  if (no_threads != NULL && self->pool != NULL)
+    g_thread_pool_free (g_steal_pointer (&self->pool), TRUE, TRUE);
+
+  while (self->error == NULL && self->ranks->len < self->rank_count) {
+    GError *error = NULL;
+    if (!start_task (self, &error))
+      keep_first_error (self, self->ranks->len, error);
+    if (self->n_running == TASKS_PER_THREAD * n_threads)
+      collect_task (self);
+  }
+  while (self->n_running > 0)
+    collect_task (self);
+  if (self->pool != NULL)
+    g_thread_pool_free (self->pool, FALSE, TRUE);
+  g_async_queue_unref (self->finished);
+}
+
+gboolean
+rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsStream *stream,
+                          RsDvmBudget *budget, GPtrArray *ranks, GError **error)
+{
+  Unpacking self = { source, stream, budget, .ranks = ranks };
+  if (!read_number (&self, _ ("the block size"), &self.block_size, error) ||
+      !read_number (&self, _ ("the number of ranks"), &self.rank_count, error) ||
+      !rs_check_limit (self.rank_count, RS_MAX_RANKS, _ ("ranks"), error))
+    return FALSE;
+  if (self.block_size == 0 || self.rank_count == 0)
+    return rs_fail (error, RS_ERROR_DAMAGED,
+                    _ ("expected a block size and a number of ranks above 0, found %.0f and %.0f"),
+                    (double) self.block_size, (double) self.rank_count);
+
+  unpack_ranks (&self);
+  if (self.error != NULL) {
+    g_propagate_error (error, self.error);
+    return rs_dvm_blame_rank (self.error_slot, error);
+  }
+  char byte = 0;
+  gssize more = rs_stream_read (stream, &byte, 1, error);
+  if (more > 0)
+    return rs_fail (
+        error, RS_ERROR_DAMAGED,
+        _ ("file offset %.0f: expected the file to end after its last rank, found more"),
+        (double) self.offset);
+  return more == 0 && rs_reading_advance (reading, 1, error);
+}

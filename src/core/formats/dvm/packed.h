@@ -1,0 +1,14 @@
+/* The sts.gz+ container, whose ranks are inflated in parallel, and checks that all three share. */
+#pragma once
+
+#include "core/formats/dvm/rank.h"
+
+/* Appends an RsDvmRank for each rank. */
+gboolean rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsStream *stream,
+                                   RsDvmBudget *budget, GPtrArray *ranks, GError **error);
+
+/* Puts the rank in front of the error, and is FALSE. */
+gboolean rs_dvm_blame_rank (guint slot, GError **error);
+gboolean rs_dvm_check_rank_count (const RsDvmRank *rank, guint expected, GError **error);
+/* Fails when a gzipped file has given implausibly many bytes that are themselves compressed. */
+gboolean rs_dvm_check_second_layer (const RsSource *source, guint64 bytes, GError **error);
