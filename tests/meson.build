@@ -11,4 +11,5 @@ test_defaults = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
 subdir('support')
 subdir('core')
+subdir('formats')
 subdir('conformance')

@@ -1,4 +1,5 @@
 foreach name : [
+  'profiles',
   'dvm',
   'tperf',
 ]

@@ -1,7 +1,9 @@
 support_include = include_directories('..')
 support = declare_dependency(
   link_with: static_library('test-support',
+    'cubex-writer.c',
     'made-up-run.c',
+    'profiles.c',
     'support.c',
     include_directories: support_include,
     dependencies: core,

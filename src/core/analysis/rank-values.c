@@ -207,6 +207,16 @@ is_out_of_step (const RsView *self, guint interval)
   return FALSE;
 }
 
+gboolean
+rs_view_knows_useful_time (const RsView *self, guint interval)
+{
+  for (guint member = first_member (self, interval); !is_own (self) && member != RS_NO_INTERVAL;
+       member = next_member (self, member))
+    if (self->run->intervals[member].hides_callees)
+      return FALSE;
+  return TRUE;
+}
+
 static void
 loss_values (const RsView *self, guint interval, RsRole role, double *values)
 {
@@ -227,7 +237,8 @@ against_slowest_rank (const RsView *self, guint interval, RsRole role, double *v
 {
   guint n = self->run->n_slots;
   role_values (self, interval, RS_ROLE_WALL_TIME, is_own (self), values);
-  double slowest = largest (values, n);
+  gboolean known = role != RS_ROLE_EFFICIENCY || rs_view_knows_useful_time (self, interval);
+  double slowest = known ? largest (values, n) : NAN;
   if (role == RS_ROLE_EFFICIENCY)
     role_values (self, interval, RS_ROLE_USEFUL_TIME, is_own (self), values);
   for (guint slot = 0; slot < n; slot++) {

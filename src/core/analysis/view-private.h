@@ -17,3 +17,6 @@ void rs_view_gather (const RsView *self, guint interval, const double *array, gu
                      gboolean own, double *values);
 
 gboolean rs_view_has_interval (const RsView *self, guint interval, guint slot);
+
+/* FALSE where the interval's time covers more than its useful time was counted over. */
+gboolean rs_view_knows_useful_time (const RsView *self, guint interval);

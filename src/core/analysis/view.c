@@ -141,6 +141,8 @@ rs_view_useful_spread (RsView *self, guint interval)
   const RsMetric *mean = rs_metric_set_find_summary (&run->metrics, useful, RS_COMBINE_MEAN);
   const RsMetric *max = rs_metric_set_find_summary (&run->metrics, useful, RS_COMBINE_MAX);
 
+  if (!rs_view_knows_useful_time (self, interval))
+    return rs_spread_of (NULL, 0, NULL);
   if (self->ranks == NULL && mean != NULL && max != NULL) {
     RsSpread spread = { .n = run->rank_count, .min = NAN };
     spread.mean = spread_over (self, interval, mean, NULL).max;

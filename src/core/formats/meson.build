@@ -7,4 +7,7 @@ core_sources += files(
   'stream.c',
 )
 subdir('dvm')
+subdir('cubex')
+subdir('profile')
+subdir('tau')
 subdir('tperf')

@@ -218,6 +218,13 @@ rs_builder_set_absent (RsBuilder *self, guint interval, guint slot)
 }
 
 void
+rs_builder_set_hides_callees (RsBuilder *self, guint interval)
+{
+  if (self->error == NULL)
+    self->run->intervals[interval].hides_callees = TRUE;
+}
+
+void
 rs_builder_set_reclassifiable (RsBuilder *self)
 {
   self->run->reclassifiable = TRUE;

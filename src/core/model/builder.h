@@ -51,6 +51,7 @@ typedef struct {
 /* Returns the interval's index. */
 guint rs_builder_add_interval (RsBuilder *self, const RsIntervalSpec *spec);
 void rs_builder_set_absent (RsBuilder *self, guint interval, guint slot);
+void rs_builder_set_hides_callees (RsBuilder *self, guint interval);
 void rs_builder_set_reclassifiable (RsBuilder *self);
 
 /* Copies the descriptor. Own time, lost time and the efficiencies are added at the end, where

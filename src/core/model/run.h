@@ -58,6 +58,9 @@ typedef struct {
   gboolean named_by_place;
   /* The ranks did not run it together, so idle time, imbalance and lost time do not apply. */
   gboolean out_of_step;
+  /* Its time includes callees that are not its children, as in a flat profile. Its parts and useful
+   * time leave those out, so only its own time has efficiencies. */
+  gboolean hides_callees;
 } RsInterval;
 
 /* Small tables about one interval on one rank. Readers must give the columns named here. */

@@ -1,0 +1,93 @@
+#include "core/formats/tau/folder.h"
+
+#include <string.h>
+
+#define METRIC_FOLDER_PREFIX "MULTI__"
+
+gboolean
+rs_tau_place_parse (const char *name, RsTauPlace *place)
+{
+  if (!g_str_has_prefix (name, "profile"))
+    return FALSE;
+  const char *at = name + strlen ("profile");
+  guint *numbers[] = { &place->node, &place->context, &place->thread };
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++) {
+    if (at[0] != '.' || !g_ascii_isdigit (at[1]))
+      return FALSE;
+    char *end = NULL;
+    guint64 number = g_ascii_strtoull (at + 1, &end, 10);
+    *numbers[i] = (guint) MIN (number, G_MAXINT);
+    at = end;
+  }
+  return at[0] == '\0' || g_str_equal (at, ".gz");
+}
+
+int
+rs_tau_place_compare (const RsTauPlace *a, const RsTauPlace *b)
+{
+  if (a->node != b->node)
+    return (int) a->node - (int) b->node;
+  if (a->context != b->context)
+    return (int) a->context - (int) b->context;
+  return (int) a->thread - (int) b->thread;
+}
+
+char *
+rs_tau_folder_of (const char *path, gboolean *has_metric_folders)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
+  g_autofree char *name = g_path_get_basename (absolute);
+  *has_metric_folders = g_str_has_prefix (name, METRIC_FOLDER_PREFIX);
+  if (!*has_metric_folders)
+    return g_steal_pointer (&folder);
+  /* The path stays relative unless it is too short to say what lies above. */
+  return g_path_get_dirname (g_str_has_suffix (folder, name) ? folder : absolute);
+}
+
+static gboolean
+is_metric_folder (const char *name)
+{
+  return g_str_has_prefix (name, METRIC_FOLDER_PREFIX);
+}
+
+static gboolean
+is_profile (const char *name)
+{
+  RsTauPlace place;
+  return rs_tau_place_parse (name, &place);
+}
+
+static void
+list (const char *folder, gboolean (*wanted) (const char *name), GPtrArray *paths)
+{
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  for (const char *name; entries != NULL && (name = g_dir_read_name (entries)) != NULL;)
+    if (wanted (name))
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (*(char *const *) a, *(char *const *) b);
+}
+
+GStrv
+rs_tau_folder_list (const char *path)
+{
+  gboolean has_metric_folders = FALSE;
+  g_autofree char *top = rs_tau_folder_of (path, &has_metric_folders);
+  g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (g_free);
+  if (has_metric_folders)
+    list (top, is_metric_folder, folders);
+  else
+    g_ptr_array_add (folders, g_strdup (top));
+
+  GPtrArray *paths = g_ptr_array_new ();
+  for (guint i = 0; i < folders->len; i++)
+    list (folders->pdata[i], is_profile, paths);
+  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_add (paths, NULL);
+  return (GStrv) g_ptr_array_free (paths, FALSE);
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'file.c',
+  'folder.c',
+  'placing.c',
+  'reader.c',
+  'timers.c',
+)

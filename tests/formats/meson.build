@@ -1,0 +1,7 @@
+foreach name : [
+  'cubex',
+  'tau',
+]
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
+    suite: 'formats', kwargs: test_defaults)
+endforeach

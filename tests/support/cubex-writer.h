@@ -1,0 +1,41 @@
+/* Writes Cube profiles for tests. */
+#pragma once
+
+#include <glib.h>
+
+/* A call node, with a region of its own. */
+typedef struct {
+  guint level;
+  const char *name; /* NULL ends a list, which is in pre-order */
+  const char *paradigm;
+  const char *role;
+} RsTestCubeNode;
+
+typedef struct {
+  const char *name; /* NULL ends a list */
+  const char *type;
+  const char *dtype; /* a name ending in DOUBLE, INTn or UINTn */
+  const char *unit;
+  /* As stored: a row for each node, in pre-order, with a value for each thread of each rank. Rows
+   * of zeros are left out of the file, and NULL leaves out the metric's members. */
+  const double *values;
+} RsTestCubeMetric;
+
+typedef struct {
+  const RsTestCubeNode *nodes;
+  const RsTestCubeMetric *metrics;
+  guint n_ranks;
+  guint n_threads; /* on each rank */
+  gboolean big_endian;
+  gboolean compressed;
+  /* Replaces a text of anchor.xml, which must be there. */
+  const char *replace;
+  const char *with;
+} RsTestCube;
+
+/* A tar archive. Its location ids run backwards, so that no reader gets by on their order. */
+GByteArray *rs_test_cubex_bytes (const RsTestCube *cube);
+/* Writes it as a scratch file. */
+const char *rs_test_write_cubex (const char *relative, const RsTestCube *cube);
+
+void rs_test_tar_add (GByteArray *archive, const char *name, const void *content, gsize size);
