@@ -64,6 +64,8 @@ rs_test_write (const char *relative, const void *content, gssize length)
 {
   const char *path = rs_test_scratch_path (relative);
   g_autoptr (GError) error = NULL;
+  /* Some GLib versions leave the tail of a longer file in place. */
+  g_remove (path);
   g_file_set_contents_full (path, content, length, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return path;
