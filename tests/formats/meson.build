@@ -1,6 +1,8 @@
 foreach name : [
   'cubex',
   'tau',
+  'tperf',
+  'tperf-damage',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
     suite: 'formats', kwargs: test_defaults)

@@ -5,6 +5,7 @@ support = declare_dependency(
     'made-up-run.c',
     'profiles.c',
     'support.c',
+    'tperf-writer.c',
     include_directories: support_include,
     dependencies: core,
   ),
