@@ -3,6 +3,9 @@ foreach name : [
   'tau',
   'tperf',
   'tperf-damage',
+  'dvm',
+  'dvm-inflater',
+  'dvm-refusals',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
     suite: 'formats', kwargs: test_defaults)

@@ -2,6 +2,8 @@ support_include = include_directories('..')
 support = declare_dependency(
   link_with: static_library('test-support',
     'cubex-writer.c',
+    'deflate.c',
+    'dvm-file.c',
     'made-up-run.c',
     'profiles.c',
     'support.c',
