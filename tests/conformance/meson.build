@@ -6,3 +6,7 @@ foreach name : [
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
     suite: 'conformance', kwargs: test_defaults)
 endforeach
+
+json_glib = dependency('json-glib-1.0', required: false, disabler: true)
+test('mpi-logs', executable('test-mpi-logs', 'test-mpi-logs.c', dependencies: [support, json_glib]),
+  suite: 'conformance', kwargs: test_defaults)

@@ -1,6 +1,7 @@
 foreach name : [
   'cubex',
   'tau',
+  'mpi-logs',
   'tperf',
   'tperf-damage',
   'dvm',

@@ -14,15 +14,6 @@ write_file (const char *name, const RsTestTperf *file)
   return rs_test_write (name, text, -1);
 }
 
-static double
-step_value (const RsRun *run, const char *id, guint slot, guint step)
-{
-  const RsMetric *column = rs_metric_set_find (&run->step_columns, id);
-  g_assert_nonnull (column);
-  const double *values = rs_run_step_values (run, column, slot);
-  return values != NULL ? values[step] : 0;
-}
-
 typedef struct {
   guint revision;
   guint methodinfo;
@@ -91,7 +82,8 @@ test_layouts (void)
       guint64 sum = is_count ? rs_test_tperf_value (&file, 0, column) : 0;
       for (guint step = 0; step < run->n_steps; step++) {
         guint64 value = rs_test_tperf_value (&file, step + 1, column);
-        g_assert_cmpfloat (step_value (run, ids[column], 0, step), ==, (double) value * scale);
+        g_assert_cmpfloat (rs_test_step_value (run, ids[column], 0, step), ==,
+                           (double) value * scale);
         sum += value;
       }
       g_assert_cmpfloat (rs_test_value (run, 0, ids[column], RS_TEST_ALL_RANKS), ==,
@@ -121,8 +113,8 @@ test_bands_add_up (void)
     for (guint step = 0; step < run->n_steps; step++) {
       double sum = 0;
       for (guint i = 0; i < run->step_columns.n_parts; i++)
-        sum += step_value (run, run->step_columns.parts[i]->id, 0, step);
-      g_assert_cmpfloat (sum, ==, step_value (run, "span", 0, step));
+        sum += rs_test_step_value (run, run->step_columns.parts[i]->id, 0, step);
+      g_assert_cmpfloat (sum, ==, rs_test_step_value (run, "span", 0, step));
     }
     double children = 0;
     RS_FOR_EACH_CHILD (run, 0, child)
@@ -139,7 +131,8 @@ assert_same_steps (const RsRun *a, const RsRun *b)
   for (guint i = 0; i < a->step_columns.n; i++) {
     const char *id = a->step_columns.items[i]->id;
     for (guint step = 0; step < a->n_steps; step++)
-      g_assert_cmpfloat (step_value (a, id, 0, step), ==, step_value (b, id, 0, step));
+      g_assert_cmpfloat (rs_test_step_value (a, id, 0, step), ==,
+                         rs_test_step_value (b, id, 0, step));
   }
 }
 
@@ -168,10 +161,10 @@ test_overlapping_series (void)
                                    "methodinfo 0\n@@@end header@@@\n13\n"
                                    "4294967290 4294967292 1 0 0 10\n110 130 135 7 9 1.5e+02\n0.5\n",
                                    -1));
-  g_assert_cmpfloat (step_value (gather, "span", 0, 0), ==, 70);
-  g_assert_cmpfloat (step_value (gather, "compute", 0, 0), ==, 54.5);
-  g_assert_cmpfloat (step_value (gather, "total", 0, 0), ==, 58);
-  g_assert_cmpfloat (step_value (gather, "barrier_to_barrier", 0, 0), ==, 67);
+  g_assert_cmpfloat (rs_test_step_value (gather, "span", 0, 0), ==, 70);
+  g_assert_cmpfloat (rs_test_step_value (gather, "compute", 0, 0), ==, 54.5);
+  g_assert_cmpfloat (rs_test_step_value (gather, "total", 0, 0), ==, 58);
+  g_assert_cmpfloat (rs_test_step_value (gather, "barrier_to_barrier", 0, 0), ==, 67);
   g_assert_cmpstr (rs_run_find_fact (gather, "wraps")->value, ==, "1");
   g_assert_cmpuint (gather->rank_count, ==, 0);
 
@@ -180,10 +173,10 @@ test_overlapping_series (void)
                                    "methodinfo 1\n@@@end header@@@\n21\n"
                                    "1 2 4 8 0 0 0 0 0 16\n32 64 128 256 0 0 0 0 0 512\n1\n",
                                    -1));
-  g_assert_cmpfloat (step_value (send, "span", 0, 0), ==, 496);
-  g_assert_cmpfloat (step_value (send, "compute", 0, 0), ==, 56);
-  g_assert_cmpfloat (step_value (send, "total", 0, 0), ==, 248);
-  g_assert_cmpfloat (step_value (send, "barrier_to_barrier", 0, 0), ==, 124);
+  g_assert_cmpfloat (rs_test_step_value (send, "span", 0, 0), ==, 496);
+  g_assert_cmpfloat (rs_test_step_value (send, "compute", 0, 0), ==, 56);
+  g_assert_cmpfloat (rs_test_step_value (send, "total", 0, 0), ==, 248);
+  g_assert_cmpfloat (rs_test_step_value (send, "barrier_to_barrier", 0, 0), ==, 124);
 }
 
 static void
@@ -199,9 +192,9 @@ test_trailer (void)
   for (guint step = 0; step < run->n_steps; step++) {
     double sum = (double) rs_test_tperf_trailer_value (&file, 2, step);
     double max = (double) rs_test_tperf_trailer_value (&file, 3, step);
-    rs_assert_close (step_value (run, "mean_compute", 0, step), sum * TICK / 4, 1e-14);
-    rs_assert_close (step_value (run, "load_balance", 0, step), sum / 4 / max, 1e-14);
-    g_assert_cmpfloat (step_value (run, "max_received", 0, step), ==,
+    rs_assert_close (rs_test_step_value (run, "mean_compute", 0, step), sum * TICK / 4, 1e-14);
+    rs_assert_close (rs_test_step_value (run, "load_balance", 0, step), sum / 4 / max, 1e-14);
+    g_assert_cmpfloat (rs_test_step_value (run, "max_received", 0, step), ==,
                        (double) rs_test_tperf_trailer_value (&file, 9, step + 1));
     sums += sum;
     maxima += max;
@@ -290,12 +283,12 @@ test_all_ranks (void)
   for (guint step = 0; step < run->n_steps; step++) {
     double max = 0;
     for (guint rank = 0; rank < file.rank_count; rank++) {
-      double compute = step_value (alone->pdata[rank], "compute", 0, step);
-      g_assert_cmpfloat (step_value (run, "compute", rank, step), ==, compute);
+      double compute = rs_test_step_value (alone->pdata[rank], "compute", 0, step);
+      g_assert_cmpfloat (rs_test_step_value (run, "compute", rank, step), ==, compute);
       max = MAX (max, compute);
       sums += compute;
     }
-    g_assert_cmpfloat (step_value (run, "max_compute", 0, step), ==, max);
+    g_assert_cmpfloat (rs_test_step_value (run, "max_compute", 0, step), ==, max);
     maxima += max;
   }
   rs_assert_close (rs_test_value (run, 0, "load_balance", RS_TEST_ALL_RANKS), sums / 12 / maxima,

@@ -120,6 +120,15 @@ rs_test_has_warning (const RsRun *run, const char *pattern)
 }
 
 double
+rs_test_step_value (const RsRun *run, const char *column, guint slot, guint step)
+{
+  const RsMetric *found = rs_metric_set_find (&run->step_columns, column);
+  g_assert_nonnull (found);
+  const double *values = rs_run_step_values (run, found, slot);
+  return values != NULL ? values[step] : 0;
+}
+
+double
 rs_test_value (RsRun *run, guint interval, const char *metric, int rank)
 {
   const RsMetric *found = rs_run_find_metric (run, metric);

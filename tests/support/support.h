@@ -26,6 +26,8 @@ gboolean rs_test_has_warning (const RsRun *run, const char *pattern);
 #define RS_TEST_ALL_RANKS (-1)
 /* The inclusive value on a rank, by its number. The metric must exist. */
 double rs_test_value (RsRun *run, guint interval, const char *metric, int rank);
+/* `step` counts from 0. The column must exist. */
+double rs_test_step_value (const RsRun *run, const char *column, guint slot, guint step);
 
 #define rs_assert_close(actual, expected, relative)                                                \
   g_assert_cmpfloat_with_epsilon ((actual), (expected), (relative) *ABS (expected) + 1e-15)

@@ -1,10 +1,12 @@
 /* The one place that lists the formats. Their order decides nothing. */
 #include "core/formats/cubex/reader.h"
 #include "core/formats/dvm/dvm.h"
+#include "core/formats/mpi-logs/readers.h"
 #include "core/formats/reader.h"
 #include "core/formats/tau/reader.h"
 #include "core/formats/tperf/reader.h"
 
 const RsReader *const rs_readers[] = {
-  &rs_dvm_reader, &rs_tperf_reader, &rs_cubex_reader, &rs_tau_reader, NULL,
+  &rs_dvm_reader,   &rs_tperf_reader,       &rs_cubex_reader,   &rs_tau_reader,
+  &rs_romio_reader, &rs_allredtrace_reader, &rs_mpisync_reader, NULL,
 };

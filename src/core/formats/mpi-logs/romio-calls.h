@@ -1,0 +1,69 @@
+/* The records of ROMIO's timing report, one for each collective call. */
+#pragma once
+
+#include "core/formats/reader.h"
+
+typedef enum {
+  /* As printed, in the order of printing. */
+  RS_ROMIO_SIZE,
+  RS_ROMIO_SEEK,
+  RS_ROMIO_SEEK_MAX,
+  RS_ROMIO_LOCAL,
+  RS_ROMIO_GATHER,
+  RS_ROMIO_PATTERN,
+  RS_ROMIO_FILEDOMAIN,
+  RS_ROMIO_PRINTED_MYREQ,
+  RS_ROMIO_OTHERREQ,
+  RS_ROMIO_EXCHANGE,
+  RS_ROMIO_RECV_EXCH,
+  RS_ROMIO_SETUP,
+  RS_ROMIO_NET,
+  RS_ROMIO_SORT,
+  RS_ROMIO_SIEVE,
+  RS_ROMIO_POSIX,
+  RS_ROMIO_POSIX_MAX,
+  RS_ROMIO_CONTIG,
+  RS_ROMIO_PRINTED_TIME,
+  RS_ROMIO_POSIX_RATE,
+  RS_ROMIO_CONTIG_RATE,
+  RS_ROMIO_PRINTED_RATE,
+  RS_ROMIO_N_FIELDS,
+
+  /* The printed values again, unless they come from raw clock readings. */
+  RS_ROMIO_MYREQ = RS_ROMIO_N_FIELDS,
+  RS_ROMIO_TIME,
+  RS_ROMIO_BANDWIDTH,
+  /* Derived. */
+  RS_ROMIO_SLOWEST_TIME,
+  RS_ROMIO_IMBALANCE,
+  RS_ROMIO_POSIX_SLOWEST_TIME,
+  RS_ROMIO_POSIX_IMBALANCE,
+  RS_ROMIO_FILE_SYSTEM_SHARE,
+  RS_ROMIO_N_VALUES,
+} RsRomioValue;
+
+typedef struct {
+  double values[RS_ROMIO_N_VALUES]; /* NaN when absent, undefined or unmeasured */
+  guint32 printed;                  /* a bit for each field that the record has */
+  guint64 line;
+  gboolean is_write;
+  gboolean over_all_ranks; /* not over the aggregators alone */
+  gboolean damaged;        /* it lacks its start, its end or a readable value */
+  gboolean raw_clock;
+  gboolean posix_unmeasured;
+} RsRomioCall;
+
+typedef struct {
+  RsRomioCall *items; /* free with g_free, whatever the outcome */
+  guint n;
+} RsRomioCalls;
+
+/* Warns through the builder. */
+gboolean rs_romio_read_calls (RsRomioCalls *calls, RsReading *reading, const RsSource *source,
+                              RsBuilder *builder, GError **error);
+
+/* NaN unless both are above 0. */
+double rs_romio_ratio (double dividend, double divisor);
+
+/* As step columns. */
+extern const RsMetric rs_romio_metrics[RS_ROMIO_N_VALUES];
