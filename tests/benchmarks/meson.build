@@ -1,0 +1,13 @@
+# The first Python on the path is often not the one that the system's numpy belongs to.
+numpy_python = []
+foreach name : ['/usr/bin/python3', 'python3']
+  python = find_program(name, required: false)
+  if python.found() and run_command(python, '-c', 'import numpy', check: false).returncode() == 0
+    numpy_python = [python.full_path()]
+    break
+  endif
+endforeach
+
+benchmark('loading',
+  executable('benchmark-loading', 'benchmark-loading.c', 'measure.c', dependencies: support),
+  args: [cli] + numpy_python, env: test_environment, timeout: 900, verbose: true)
