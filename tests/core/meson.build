@@ -1,4 +1,8 @@
 foreach name : [
+  'align',
+  'compare',
+  'comparison-file',
+  'scaling',
   'view',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),

@@ -4,7 +4,7 @@ support = declare_dependency(
     'cubex-writer.c',
     'deflate.c',
     'dvm-file.c',
-    'made-up-run.c',
+    'experiment.c', 'made-up-run.c',
     'profiles.c',
     'support.c',
     'tperf-writer.c',

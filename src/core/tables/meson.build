@@ -1,10 +1,16 @@
 core_sources += files(
+  'compare-tables.c',
+  'compare-trees.c',
+  'comparison-file.c',
+  'comparison-file-write.c',
   'joined-table.c',
+  'lineup-cells.c',
   'output.c',
   'runs-table.c',
+  'scaling-tables.c',
   'steps-table.c',
   'tree-table.c',
   'values-table.c',
-  'write-text.c',
   'write.c',
+  'write-text.c',
 )

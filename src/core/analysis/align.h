@@ -1,0 +1,37 @@
+/* The trees of several runs as one. A row is the same piece of the program in every run that has
+ * it; an interval in only some runs keeps a row of its own. The roots always share row 0. */
+#pragma once
+
+#include "core/model/run.h"
+
+typedef struct {
+  guint parent; /* RS_NO_INTERVAL for the root */
+  guint end;    /* the descendants are the rows after this one and before `end` */
+  guint level;
+  const RsInterval *interval; /* names the row: as in the leading run, else the first to have it */
+} RsAlignedRow;
+
+typedef struct {
+  guint run;
+  guint interval;
+} RsAlignedMember;
+
+typedef struct {
+  RsAlignedRow *rows; /* in pre-order */
+  guint n_rows;
+  guint n_runs;
+
+  /* Private. Sparse, so that many unrelated runs cost only the sum of their sizes. */
+  guint **rows_of_run;
+  gsize *first_member;
+  RsAlignedMember *members;
+} RsAlignment;
+
+/* The others are matched against run `lead` first. The runs must outlive the alignment. */
+RsAlignment *rs_alignment_new (RsRun *const *runs, guint n_runs, guint lead);
+void rs_alignment_free (RsAlignment *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsAlignment, rs_alignment_free)
+
+/* RS_NO_INTERVAL when the run has nothing in that row. */
+guint rs_alignment_interval (const RsAlignment *self, guint row, guint run);
+guint rs_alignment_row (const RsAlignment *self, guint run, guint interval);
