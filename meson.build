@@ -31,7 +31,11 @@ config.set_quoted('RS_VERSION', meson.project_version())
 config.set_quoted('RS_APP_ID', app_id)
 config.set10('RS_HAVE_ISAL', isal.found())
 
+i18n = import('i18n')
+
 subdir('src')
+subdir('data')
+subdir('po')
 if get_option('tests')
   subdir('tests')
 endif

@@ -19,3 +19,5 @@ core = declare_dependency(
   include_directories: src_include,
   dependencies: core_dependencies,
 )
+
+subdir('api')

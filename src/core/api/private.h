@@ -1,0 +1,27 @@
+/* The installed types wrap the internal ones, which are therefore free to change. */
+#pragma once
+
+#include "core/api/rankscope.h"
+
+#include "core/analysis/view.h"
+#include "core/formats/load.h"
+
+struct RankscopeResults {
+  RsLoaded *loaded;
+  GPtrArray *runs; /* RankscopeRun */
+};
+
+struct RankscopeRun {
+  RsRun *run;
+  const char **fact_ids;
+  const char **metric_ids;
+
+  GMutex lock; /* for the rest */
+  RsView *view;
+  /* The values last asked for, so that a loop over the ranks works them out once. */
+  double *rank_values;
+  const RsMetric *metric;
+  guint interval;
+};
+
+RankscopeRun *rs_api_wrap_run (RsRun *run);

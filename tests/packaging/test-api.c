@@ -1,0 +1,96 @@
+/* The installed interface, through the shared library alone. */
+#include <math.h>
+
+#include "core/api/rankscope.h"
+
+#define EXAMPLE "data/examples/jacobi-weights.2x1.sts.gz+"
+
+static RankscopeResults *
+load_example (GCancellable *cancellable, RankscopeProgressFunc progress, gpointer data)
+{
+  const char *paths[] = { g_test_get_filename (G_TEST_DIST, EXAMPLE, NULL),
+                          g_test_get_filename (G_TEST_DIST, "LICENSE", NULL), NULL };
+  return rankscope_load (paths, cancellable, progress, data);
+}
+
+static void
+test_run (void)
+{
+  RankscopeResults *results = load_example (NULL, NULL, NULL);
+  g_assert_cmpuint (rankscope_results_get_n_runs (results), ==, 1);
+  g_assert_cmpuint (rankscope_results_get_n_errors (results), ==, 1);
+  g_assert_true (g_pattern_match_simple ("*LICENSE: not a timing file*",
+                                         rankscope_results_get_error (results, 0)->message));
+  g_autoptr (RankscopeRun) run = rankscope_run_ref (rankscope_results_get_run (results, 0));
+  rankscope_results_free (results);
+
+  g_assert_cmpstr (rankscope_run_get_format (run), ==, "dvm");
+  g_assert_true (g_str_has_suffix (rankscope_run_get_path (run), EXAMPLE));
+  g_assert_null (rankscope_run_get_warnings (run)[0]);
+  g_assert_nonnull (rankscope_run_get_fact (run, rankscope_run_get_fact_ids (run)[0]));
+  g_assert_null (rankscope_run_get_fact (run, "unheard of"));
+  g_assert_true (g_strv_contains (rankscope_run_get_metric_ids (run), "own_time"));
+  g_assert_cmpuint (rankscope_run_get_n_recorded_ranks (run), ==, 2);
+  g_assert_cmpint (rankscope_run_get_rank_number (run, 1), ==, 2);
+  g_assert_cmpint (rankscope_run_get_interval_parent (run, 0), ==, -1);
+  g_assert_cmpint (rankscope_run_get_interval_parent (run, 1), ==, 0);
+  for (guint i = 0; i < rankscope_run_get_n_intervals (run); i++)
+    g_assert_cmpfloat (rankscope_run_get_value (run, i, "time"), ==,
+                       fmax (rankscope_run_get_rank_value (run, i, "time", 0),
+                             rankscope_run_get_rank_value (run, i, "time", 1)));
+  g_assert_true (isnan (rankscope_run_get_value (run, 0, "unheard of")));
+  g_assert_true (isnan (rankscope_run_get_rank_value (run, 0, "load_balance", 0)));
+}
+
+static void
+cancel (double fraction, const char *path, gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancelling (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (RankscopeResults) results = load_example (cancellable, cancel, cancellable);
+  g_assert_cmpuint (rankscope_results_get_n_runs (results), ==, 0);
+  g_assert_true (
+      g_error_matches (rankscope_results_get_error (results, 0), G_IO_ERROR, G_IO_ERROR_CANCELLED));
+}
+
+static void
+test_tables (void)
+{
+  RankscopeResults *results = load_example (NULL, NULL, NULL);
+  RankscopeRun *run = rankscope_results_get_run (results, 0);
+  double time = rankscope_run_get_value (run, 0, "time");
+  g_autoptr (RankscopeTable) runs = rankscope_table_new_runs (results);
+  g_autoptr (RankscopeTable) tree = rankscope_table_new_tree (run);
+  g_autoptr (RankscopeTable) values = rankscope_table_new_values (run);
+  g_autoptr (RankscopeTable) steps = rankscope_table_new_steps (run);
+  g_assert_cmpuint (rankscope_table_get_n_rows (tree), ==, rankscope_run_get_n_intervals (run));
+  rankscope_results_free (results);
+
+  g_assert_cmpfloat (
+      rankscope_table_get_number (runs, 0, rankscope_table_find_column (runs, "time")), ==, time);
+  g_assert_cmpstr (rankscope_table_get_text (runs, 0, rankscope_table_find_column (runs, "format")),
+                   ==, "dvm");
+  g_assert_cmpint (rankscope_table_find_column (tree, "unheard of"), ==, -1);
+  g_assert_cmpuint (rankscope_table_get_n_rows (values), >, rankscope_table_get_n_rows (tree));
+  g_assert_cmpuint (rankscope_table_get_n_rows (steps), ==, 0);
+
+  g_autofree char *csv = rankscope_table_to_string (tree, RANKSCOPE_TABLE_CSV);
+  g_auto (GStrv) header = g_strsplit_set (csv, ",\r\n", -1);
+  for (guint i = 0; i < rankscope_table_get_n_columns (tree); i++)
+    g_assert_cmpstr (rankscope_table_get_column_id (tree, i), ==, header[i]);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/api/run", test_run);
+  g_test_add_func ("/api/cancelling", test_cancelling);
+  g_test_add_func ("/api/tables", test_tables);
+  return g_test_run ();
+}
