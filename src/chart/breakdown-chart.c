@@ -5,6 +5,7 @@
 
 #include "chart/bar-rows.h"
 #include "chart/legend.h"
+#include "chart/subtitles.h"
 
 #define MOST_CHILDREN 60
 /* Less than this share of an interval would be no visible bar or gap. */
@@ -20,40 +21,31 @@ typedef struct {
 typedef struct {
   RsChart parent;
   RsView *view;
-  GArray *rows; /* the interval itself first */
+  const RsMetric *metric;  /* that the rows are ranked by */
+  RsMetricSet only_metric; /* has it as its one part, unless the breakdown is drawn */
+  GArray *rows;            /* the interval itself first */
   guint n_children;
   GArray *shown; /* indices of the rows last drawn */
 } BreakdownChart;
-
-char *
-rs_view_subtitle (const RsView *view, const char *what)
-{
-  GString *text = g_string_new (rs_view_get_run (view)->name);
-  if (what != NULL)
-    g_string_append_printf (text, " · %s", what);
-  if (rs_view_get_flags (view) & RS_VIEW_OWN)
-    g_string_append_printf (text, " · %s", _ ("own values"));
-  if (rs_view_get_flags (view) & RS_VIEW_FLAT)
-    g_string_append_printf (text, " · %s", _ ("summed over all parents"));
-  return g_string_free (text, FALSE);
-}
 
 static Row *
 add_row (BreakdownChart *self, RsView *view, guint interval, const char *label)
 {
   const RsRun *run = rs_view_get_run (view);
-  Row row = { .interval = interval,
-              .time = rs_view_role_value (view, interval, RS_ROLE_WALL_TIME) };
+  Row row = { .interval = interval, .time = rs_view_value (view, interval, self->metric) };
   row.bar = (RsBarRow){ .label = label,
                         .indent = self->rows->len > 0,
                         .strong = self->rows->len == 0,
                         .metrics = &run->metrics,
                         .breakdown = rs_view_breakdown (view, interval) };
+  if (self->only_metric.n_parts > 0) {
+    row.bar.metrics = &self->only_metric;
+    row.bar.breakdown = (RsBreakdown){ .parts = { fmax (row.time, 0) }, .whole = row.time };
+  }
   double whole = row.bar.breakdown.whole;
   if (row.time > whole * (1 + VISIBLE_SHARE) || row.bar.breakdown.excess > VISIBLE_SHARE * whole)
     row.bar.mark = row.time;
-  g_strlcpy (row.bar.note,
-             rs_format (row.bar.mark > 0 ? row.time : whole, rs_run_time_unit (run)).text,
+  g_strlcpy (row.bar.note, rs_format (row.bar.mark > 0 ? row.time : whole, self->metric->unit).text,
              sizeof row.bar.note);
   g_array_append_val (self->rows, row);
   return &g_array_index (self->rows, Row, self->rows->len - 1);
@@ -82,10 +74,9 @@ add_part_rows (BreakdownChart *self)
 }
 
 static void
-keep_if_long (GArray *longest, RsView *view, guint interval)
+keep_if_long (GArray *longest, BreakdownChart *self, guint interval)
 {
-  Row row = { .interval = interval,
-              .time = rs_view_role_value (view, interval, RS_ROLE_WALL_TIME) };
+  Row row = { .interval = interval, .time = rs_view_value (self->view, interval, self->metric) };
   guint at = longest->len;
   while (at > 0 && rs_compare_numbers (row.time, g_array_index (longest, Row, at - 1).time) > 0)
     at--;
@@ -112,7 +103,7 @@ add_child_rows (BreakdownChart *self, guint interval)
     if (flat != NULL && flat[i].first != i)
       continue;
     self->n_children++;
-    keep_if_long (longest, self->view, i);
+    keep_if_long (longest, self, i);
   }
   for (guint i = 0; i < longest->len; i++)
     g_array_index (longest, Row, i).place = i + 1;
@@ -124,11 +115,12 @@ add_child_rows (BreakdownChart *self, guint interval)
         child->place;
   }
 
-  if (longest->len > 0 && rs_view_get_flags (self->view) == RS_VIEW_INCLUSIVE) {
+  if (longest->len > 0 && rs_view_get_flags (self->view) == RS_VIEW_INCLUSIVE &&
+      rs_metric_is (self->metric, RS_METRIC_ADDITIVE)) {
     g_autoptr (RsView) own = rs_view_new (run, rs_view_get_ranks (self->view), RS_VIEW_OWN);
-    if (rs_view_role_value (own, interval, RS_ROLE_WALL_TIME) >
+    if (rs_view_value (own, interval, self->metric) >
         VISIBLE_SHARE * g_array_index (self->rows, Row, 0).time)
-      add_row (self, own, interval, _ ("own time"));
+      add_row (self, own, interval, _ ("in no nested interval"));
   }
 }
 
@@ -173,7 +165,8 @@ draw (RsChart *chart, RsCanvas *canvas)
 {
   BreakdownChart *self = (BreakdownChart *) chart;
   const Row *rows = (const Row *) self->rows->data;
-  draw_legend (self, canvas);
+  if (self->only_metric.n_parts == 0)
+    draw_legend (self, canvas);
 
   guint n_fixed = self->rows->len - MIN (self->n_children, MOST_CHILDREN);
   guint n_children = self->n_children;
@@ -198,23 +191,23 @@ draw (RsChart *chart, RsCanvas *canvas)
       g_array_append_val (self->shown, i);
     }
   }
-  rs_canvas_bar_rows (canvas, (const RsBarRow *) bars->data, bars->len, _ ("Time"),
-                      rs_run_time_unit (rs_view_get_run (self->view)));
+  rs_canvas_bar_rows (canvas, (const RsBarRow *) bars->data, bars->len,
+                      self->only_metric.n_parts > 0 ? rs_metric_label (self->metric) : _ ("Time"),
+                      self->metric->unit);
 }
 
 static void
 describe (RsChart *chart, const RsRegion *region, double x, double y, RsHit *hit)
 {
   BreakdownChart *self = (BreakdownChart *) chart;
-  const RsRun *run = rs_view_get_run (self->view);
   gboolean is_legend = region->kind == RS_REGION_LEGEND;
   const Row *row = &g_array_index (
       self->rows, Row, is_legend ? 0 : g_array_index (self->shown, guint, region->item));
   rs_hit_add_line (hit, "%s", row->bar.label);
-  rs_hit_add_breakdown (hit, &run->metrics, &row->bar.breakdown, rs_run_time_unit (run),
+  rs_hit_add_breakdown (hit, row->bar.metrics, &row->bar.breakdown, self->metric->unit,
                         is_legend ? region->item : region->part);
   if (row->bar.mark > row->bar.breakdown.whole && region->part == RS_NOTHING)
-    rs_hit_add_value (hit, _ ("Slowest rank"), row->bar.mark, rs_run_time_unit (run), 0);
+    rs_hit_add_value (hit, _ ("Slowest rank"), row->bar.mark, self->metric->unit, 0);
   hit->interval = is_legend ? RS_NOTHING : row->interval;
 }
 
@@ -227,44 +220,34 @@ clear (RsChart *chart)
   g_array_unref (self->shown);
 }
 
-static char *
-describe_ranks (RsView *view, guint interval)
-{
-  const RsRun *run = rs_view_get_run (view);
-  const RsRankSet *ranks = rs_view_get_ranks (view);
-  guint n = rs_view_spread (view, interval, rs_run_role (run, RS_ROLE_WALL_TIME)).n;
-  if (!rs_run_knows_ranks (run))
-    return NULL;
-  if (ranks == NULL && rs_run_is_complete (run) && n > 1)
-    return g_strdup_printf (
-        g_dngettext (GETTEXT_PACKAGE, "mean over %u rank", "mean over %u ranks", n), n);
-  g_autofree char *which = rs_rank_set_describe (ranks, run);
-  if (ranks == NULL && run->rank_count > run->n_slots)
-    return g_strdup_printf (_ ("%s of %'u"), which, run->rank_count);
-  return n > 1 ? g_strdup_printf (_ ("mean over %s"), which) : g_steal_pointer (&which);
-}
-
 RsChart *
-rs_breakdown_chart_new (RsView *view, guint interval)
+rs_breakdown_chart_new (RsView *view, guint interval, const RsMetric *metric)
 {
   static const RsChartClass klass = { draw, describe, clear };
   const RsRun *run = rs_view_get_run (view);
   const char *label = run->intervals[interval].label;
-  if (rs_run_role (run, RS_ROLE_WALL_TIME) == NULL)
+  gboolean is_stack = metric == NULL || metric->role == RS_ROLE_WALL_TIME;
+  metric = is_stack ? rs_run_role (run, RS_ROLE_WALL_TIME) : metric;
+  if (metric == NULL)
     return rs_message_chart_new (_ ("No breakdown"), _ ("This run holds no times to break down."));
-  if (isnan (rs_view_role_value (view, interval, RS_ROLE_WALL_TIME)))
-    return rs_message_chart_new (label, _ ("The chosen ranks have no time in this interval."));
+  if (isnan (rs_view_value (view, interval, metric)))
+    return rs_message_chart_new (label, _ ("The chosen ranks have no value in this interval."));
 
-  g_autofree char *title = g_strdup_printf (_ ("Where the time of %s went"), label);
-  g_autofree char *ranks = describe_ranks (view, interval);
+  g_autofree char *title = is_stack ? g_strdup_printf (_ ("Where the time went: %s"), label)
+                                    : g_strdup_printf ("%s: %s", rs_metric_label (metric), label);
+  g_autofree char *ranks = is_stack ? rs_describe_mean (run, rs_view_get_ranks (view),
+                                                        rs_view_spread (view, interval, metric).n)
+                                    : g_strdup (rs_metric_combine_label (metric));
   g_autofree char *subtitle = rs_view_subtitle (view, ranks);
   BreakdownChart *self = rs_chart_new (&klass, sizeof *self, title, subtitle);
   self->view = rs_view_ref (view);
+  self->metric = metric;
+  self->only_metric = (RsMetricSet){ .parts = { metric }, .n_parts = !is_stack };
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   self->shown = g_array_new (FALSE, FALSE, sizeof (guint));
   add_row (self, view, interval, label);
   add_child_rows (self, interval);
-  if (self->n_children == 0)
+  if (self->n_children == 0 && is_stack)
     add_part_rows (self);
   return &self->parent;
 }

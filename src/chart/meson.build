@@ -6,6 +6,14 @@ chart_sources = files(
   'chart.c',
   'export.c',
   'legend.c',
+  'ranks/bars.c',
+  'ranks/distribution.c',
+  'ranks/grid.c',
+  'ranks/heat-map.c',
+  'ranks/ranks-chart.c',
+  'steps-chart.c',
+  'steps-panel.c',
+  'subtitles.c',
   'theme.c',
 )
 

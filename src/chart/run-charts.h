@@ -5,8 +5,8 @@
 #include "chart/chart.h"
 #include "core/analysis/view.h"
 
-/* Stacked bars for an interval and its children. */
-RsChart *rs_breakdown_chart_new (RsView *view, guint interval);
+/* Stacked bars for an interval and its children; with a metric, plain bars of that. */
+RsChart *rs_breakdown_chart_new (RsView *view, guint interval, const RsMetric *metric);
 
 typedef enum {
   RS_RANKS_BARS,
@@ -21,6 +21,3 @@ typedef enum {
 RsChart *rs_ranks_chart_new (RsView *view, guint interval, const RsMetric *metric,
                              RsRanksKind kind);
 const RsMetric *rs_default_rank_metric (const RsRun *run);
-
-/* "name · what", and then how the view differs from the plain one. Free with g_free. */
-char *rs_view_subtitle (const RsView *view, const char *what);

@@ -1,7 +1,9 @@
 cli_sources = files(
   'invocation.c',
   'main.c',
+  'plot-commands.c',
   'plot.c',
+  'report-commands.c',
   'scope-options.c',
   'table-commands.c',
 )

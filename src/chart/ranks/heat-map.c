@@ -1,0 +1,233 @@
+/* An interval and its descendants by ranks. */
+#include "chart/ranks/ranks-chart.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "chart/legend.h"
+
+#define MOST_ROWS 48
+#define MOST_INDENT 6
+#define INDENT 8
+/* Narrower cells are painted as one image, which costs far less than a shape for each. */
+#define NARROWEST_SHAPE 5
+
+typedef struct {
+  guint interval;
+  guint place; /* by falling size */
+  double size; /* its largest value, without sign */
+  double *values;
+} Row;
+
+typedef struct {
+  RsRanksChart base;
+  GArray *rows; /* in the run's order */
+  guint n_intervals;
+  gboolean has_gaps;
+  RsRankColumns columns;
+} HeatMap;
+
+static guint
+shown_slot (const HeatMap *self, const Row *row, guint column)
+{
+  guint best = rs_rank_columns_first (&self->columns, column);
+  guint end = rs_rank_columns_first (&self->columns, column + 1);
+  for (guint slot = best + 1; slot < end; slot++)
+    if (fabs (row->values[slot]) > fabs (row->values[best]) || isnan (row->values[best]))
+      best = slot;
+  return best;
+}
+
+static RsColor
+cell_color (const RsTheme *theme, const Row *row, double value)
+{
+  return isnan (value) ? theme->grid
+                       : rs_scale_color (theme, row->size > 0 ? fabs (value) / row->size : 0);
+}
+
+static void
+paint_row (const HeatMap *self, RsCanvas *canvas, const Row *row, RsRect strip)
+{
+  cairo_surface_t *image =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) self->columns.n_columns, 1);
+  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (image);
+  for (guint column = 0; pixels != NULL && column < self->columns.n_columns; column++) {
+    RsColor color = cell_color (canvas->theme, row, row->values[shown_slot (self, row, column)]);
+    pixels[column] = 0xFF000000 | (guint32) (255 * color.red) << 16 |
+                     (guint32) (255 * color.green) << 8 | (guint32) (255 * color.blue);
+  }
+  cairo_surface_mark_dirty (image);
+  cairo_save (canvas->cr);
+  cairo_translate (canvas->cr, strip.x, round (strip.y));
+  cairo_scale (canvas->cr, strip.width / self->columns.n_columns,
+               MAX (round (strip.y + strip.height) - round (strip.y), 1));
+  cairo_set_source_surface (canvas->cr, image, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (canvas->cr), CAIRO_FILTER_NEAREST);
+  cairo_paint (canvas->cr);
+  cairo_restore (canvas->cr);
+  cairo_surface_destroy (image);
+}
+
+static void
+draw_cells (const HeatMap *self, RsCanvas *canvas, const Row *row, RsRect strip)
+{
+  double pitch = strip.width / self->columns.n_columns;
+  if (pitch < NARROWEST_SHAPE) {
+    paint_row (self, canvas, row, strip);
+    return;
+  }
+  for (guint slot = 0; slot < self->columns.n_columns; slot++) {
+    RsRect cell = { strip.x + slot * pitch, strip.y, pitch - (pitch > 14), strip.height };
+    RsColor color = cell_color (canvas->theme, row, row->values[slot]);
+    if (isnan (row->values[slot]))
+      rs_canvas_hatch (canvas, cell);
+    else
+      rs_canvas_fill (canvas, cell, color);
+    if (pitch > 3.4 * canvas->line && !isnan (row->values[slot]))
+      rs_canvas_colored_text (canvas, rs_format (row->values[slot], self->base.metric->unit).text,
+                              cell.x + pitch / 2, cell.y + cell.height / 2, pitch,
+                              RS_TEXT_CENTRE | RS_TEXT_SMALL, rs_color_for_text_on (color));
+  }
+}
+
+static double
+indent_of (const HeatMap *self, const Row *row)
+{
+  const RsInterval *intervals = self->base.run->intervals;
+  return rs_view_get_flat (self->base.view) != NULL
+             ? 0
+             : INDENT * MIN (intervals[row->interval].level - intervals[self->base.interval].level,
+                             MOST_INDENT);
+}
+
+static void
+draw (RsChart *chart, RsCanvas *canvas)
+{
+  HeatMap *self = (HeatMap *) chart;
+  const RsRun *run = self->base.run;
+  const Row *rows = (const Row *) self->rows->data;
+  RsAxis x = { .title = _ ("Rank"), .bare = TRUE };
+  rs_canvas_color_scale (canvas, _ ("Share of the row's largest"), "0", "100%",
+                         self->has_gaps ? _ ("Not run") : NULL);
+  guint capacity =
+      (guint) MAX ((canvas->area.height - rs_axis_depth (&x, canvas)) / (0.9 * canvas->line), 2);
+  guint n_rows = MIN (self->rows->len, self->n_intervals > capacity ? capacity - 1 : capacity);
+  if (n_rows < self->n_intervals) {
+    g_autofree char *note = g_strdup_printf (_ ("The largest %u of %u intervals are shown."),
+                                             n_rows, self->n_intervals);
+    rs_canvas_footnote (canvas, note);
+  }
+
+  double label_width = 0;
+  for (guint i = 0; i < self->rows->len; i++)
+    if (rows[i].place < n_rows)
+      label_width = fmax (
+          label_width,
+          indent_of (self, &rows[i]) +
+              rs_canvas_text_width (canvas, run->intervals[rows[i].interval].label, RS_TEXT_SMALL) +
+              1);
+  label_width = MIN (label_width, 0.33 * canvas->area.width);
+  RsRect area = canvas->area;
+  area.x += label_width + 8;
+  area.width -= label_width + 8 + 2.8 * canvas->line;
+  area.height = MIN (area.height, 2.4 * canvas->line * n_rows + rs_axis_depth (&x, canvas));
+  RsRect plot = rs_canvas_axes (canvas, area, &x, NULL);
+  self->columns = rs_rank_columns (plot, run->n_slots, 1);
+
+  RsRect strip = { plot.x, plot.y, plot.width, plot.height / MAX (n_rows, 1) - 1 };
+  for (guint i = 0; i < self->rows->len; i++) {
+    if (rows[i].place >= n_rows)
+      continue;
+    double indent = indent_of (self, &rows[i]);
+    double middle = strip.y + strip.height / 2;
+    rs_canvas_text (canvas, run->intervals[rows[i].interval].label, canvas->area.x + indent, middle,
+                    label_width - indent, RS_TEXT_SMALL);
+    rs_canvas_text (canvas, rs_format (rows[i].size, self->base.metric->unit).text,
+                    plot.x + plot.width + 5, middle, 3.8 * canvas->line,
+                    RS_TEXT_SMALL | RS_TEXT_DIM);
+    draw_cells (self, canvas, &rows[i], strip);
+    rs_canvas_add_region (canvas,
+                          (RsRect){ canvas->area.x, strip.y, canvas->area.width, strip.height + 1 },
+                          RS_REGION_OWN, i, 0);
+    strip.y += strip.height + 1;
+  }
+  rs_rank_columns_veil (&self->columns, canvas, rs_view_get_ranks (self->base.view), NULL);
+  rs_rank_columns_label (&self->columns, canvas, run, NULL);
+}
+
+static void
+describe (RsChart *chart, const RsRegion *region, double x, double y, RsHit *hit)
+{
+  HeatMap *self = (HeatMap *) chart;
+  const RsMetric *metric = self->base.metric;
+  const Row *row = &g_array_index (self->rows, Row, region->item);
+  rs_hit_add_line (hit, "%s", self->base.run->intervals[row->interval].label);
+  if (x < self->columns.plot.x || x >= self->columns.plot.x + self->columns.plot.width) {
+    rs_hit_add_value (hit, _ ("Max"), row->size, metric->unit, 0);
+    hit->interval = row->interval;
+    return;
+  }
+  guint slot = shown_slot (self, row, rs_rank_columns_at (&self->columns, x));
+  rs_ranks_chart_name_rank (&self->base, slot, hit);
+  rs_hit_add_value (hit, rs_metric_label (metric), row->values[slot], metric->unit, row->size);
+}
+
+static void
+clear (RsChart *chart)
+{
+  HeatMap *self = (HeatMap *) chart;
+  for (guint i = 0; i < self->rows->len; i++)
+    g_free (g_array_index (self->rows, Row, i).values);
+  g_array_unref (self->rows);
+  rs_ranks_chart_clear (chart);
+}
+
+/* Keeps the rows sorted by falling size, and takes `values`. Returns an array free for reuse. */
+static double *
+consider (HeatMap *self, guint interval, double *values)
+{
+  guint n_slots = self->base.run->n_slots;
+  rs_view_rank_values (self->base.view, interval, self->base.metric, values);
+  RsSpread spread = rs_spread_of (values, n_slots, NULL);
+  Row row = { .interval = interval, .size = fmax (spread.max, -spread.min), .values = values };
+  self->n_intervals += spread.n > 0;
+  guint at = self->rows->len;
+  while (at > 0 && row.size > g_array_index (self->rows, Row, at - 1).size)
+    at--;
+  if (spread.n == 0 || at == MOST_ROWS)
+    return values;
+
+  self->has_gaps |= spread.n < n_slots;
+  g_array_insert_val (self->rows, at, row);
+  if (self->rows->len <= MOST_ROWS)
+    return g_new (double, n_slots);
+  double *spare = g_array_index (self->rows, Row, MOST_ROWS).values;
+  g_array_set_size (self->rows, MOST_ROWS);
+  return spare;
+}
+
+static int
+compare_intervals (gconstpointer a, gconstpointer b)
+{
+  return rs_compare_numbers (((const Row *) a)->interval, ((const Row *) b)->interval);
+}
+
+RsChart *
+rs_heat_map_new (const RsRanksSubject *subject)
+{
+  static const RsChartClass klass = { draw, describe, clear };
+  HeatMap *self = rs_ranks_chart_alloc (&klass, sizeof *self, subject,
+                                        _ ("each row's largest value stands at its right"));
+  const RsRun *run = self->base.run;
+  const RsFlatMember *flat = rs_view_get_flat (subject->view);
+  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  g_autofree double *values = g_new (double, run->n_slots);
+  for (guint i = subject->interval; i < run->intervals[subject->interval].end; i++)
+    if (flat == NULL || flat[i].first == i || i == subject->interval)
+      values = consider (self, i, values);
+  for (guint i = 0; i < self->rows->len; i++)
+    g_array_index (self->rows, Row, i).place = i;
+  if (flat == NULL)
+    g_array_sort (self->rows, compare_intervals);
+  return &self->base.parent;
+}

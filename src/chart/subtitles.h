@@ -1,0 +1,10 @@
+/* A chart's subtitle says whose values it shows. Free the results with g_free. */
+#pragma once
+
+#include "core/analysis/view.h"
+
+/* The run's name, `what` unless that is NULL, and how the view differs from the plain one. */
+char *rs_view_subtitle (const RsView *view, const char *what);
+
+/* "mean over 4 ranks" or "rank 0 of 16,384", for a mean of n values; NULL if ranks are unknown. */
+char *rs_describe_mean (const RsRun *run, const RsRankSet *ranks, guint n);
