@@ -12,3 +12,7 @@ extern const RsCommand rs_report_command;
 extern const RsCommand rs_plot_breakdown_command;
 extern const RsCommand rs_plot_steps_command;
 extern const RsCommand rs_plot_ranks_command;
+extern const RsCommand rs_compare_command;
+extern const RsCommand rs_scaling_command;
+extern const RsCommand rs_plot_compare_command;
+extern const RsCommand rs_plot_scaling_command;

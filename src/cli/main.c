@@ -7,9 +7,11 @@
 #include "core/model/install.h"
 
 static const RsCommand *const commands[] = {
-  &rs_runs_command,           &rs_tree_command,       &rs_values_command,
-  &rs_steps_command,          &rs_findings_command,   &rs_report_command,
-  &rs_plot_breakdown_command, &rs_plot_steps_command, &rs_plot_ranks_command,
+  &rs_runs_command,         &rs_tree_command,       &rs_values_command,
+  &rs_steps_command,        &rs_findings_command,   &rs_report_command,
+  &rs_compare_command,      &rs_scaling_command,    &rs_plot_breakdown_command,
+  &rs_plot_steps_command,   &rs_plot_ranks_command, &rs_plot_compare_command,
+  &rs_plot_scaling_command,
 };
 
 static void

@@ -1,10 +1,14 @@
 cli_sources = files(
+  'compare-commands.c',
+  'compare-options.c',
   'invocation.c',
   'main.c',
-  'plot-commands.c',
   'plot.c',
+  'plot-commands.c',
   'report-commands.c',
+  'scaling-commands.c',
   'scope-options.c',
+  'sections.c',
   'table-commands.c',
 )
 

@@ -199,7 +199,7 @@ test_verdicts (void)
     g_assert_cmpint (change.verdict, ==, cases[i].verdict);
     g_assert_cmpint (change.trend, ==, cases[i].trend);
     g_assert_cmpfloat (change.base.median, ==, 100);
-    g_autoptr (GArray) regressions = rs_comparison_regressions (comparison, 0.15, 0.01);
+    g_autoptr (GArray) regressions = rs_comparison_regressions (comparison, 0, 0.15, 0.01);
     g_assert_cmpuint (regressions->len, ==, cases[i].n_regressions);
     assert_note (comparison, g_str_equal (cases[i].facts, "!delay=1") ? "" : "*must be the same*");
   }
@@ -210,8 +210,8 @@ test_regressions (void)
 {
   g_autoptr (RsComparison) tiny = compare (RUN (.work = 100, .communication = 0.1),
                                            RUN (.work = 100, .communication = 0.5), NULL);
-  g_autoptr (GArray) ignored = rs_comparison_regressions (tiny, 0.1, RS_DEFAULT_MIN_SHARE);
-  g_autoptr (GArray) found = rs_comparison_regressions (tiny, 0.1, 0);
+  g_autoptr (GArray) ignored = rs_comparison_regressions (tiny, 0, 0.1, RS_DEFAULT_MIN_SHARE);
+  g_autoptr (GArray) found = rs_comparison_regressions (tiny, 0, 0.1, 0);
   g_assert_cmpuint (ignored->len, ==, 0);
   g_assert_cmpuint (found->len, ==, 1);
   g_assert_cmpuint (g_array_index (found, RsRowChange, 0).row, ==, 2);
@@ -219,7 +219,7 @@ test_regressions (void)
   g_autoptr (RsComparison) efficiency =
       compare (RUN (.ranks = 1, .work = 9, .communication = 1),
                RUN (.ranks = 1, .work = 9, .communication = 9), "efficiency");
-  g_autoptr (GArray) fallen = rs_comparison_regressions (efficiency, 0.1, 0);
+  g_autoptr (GArray) fallen = rs_comparison_regressions (efficiency, 0, 0.1, 0);
   g_assert_cmpuint (fallen->len, ==, 1);
   g_assert_cmpstr (rs_trend_word (RS_TREND_WORSE, efficiency->measure.metric).id, ==, "lower");
 }

@@ -89,15 +89,26 @@ is_too_short (const RsComparison *self, guint row, guint entry, double min_share
   return TRUE;
 }
 
+gboolean
+rs_comparison_can_judge (const RsComparison *self, guint row, guint entry)
+{
+  RsChange change = rs_comparison_change (self, row, entry);
+  return entry == self->baseline ||
+         (change.base.n > 0 && change.value.n > 0 && change.trend != RS_TREND_NONE &&
+          !self->unlike_baseline[entry]);
+}
+
 GArray *
-rs_comparison_regressions (const RsComparison *self, double threshold, double min_share)
+rs_comparison_regressions (const RsComparison *self, guint row, double threshold, double min_share)
 {
   GArray *regressions = g_array_new (FALSE, FALSE, sizeof (RsRowChange));
   for (guint entry = 0; entry < self->n_entries; entry++) {
-    for (guint row = 0; entry != self->baseline && row < self->n_rows; row++) {
-      RsRowChange found = { row, entry, rs_comparison_change (self, row, entry) };
+    if (entry == self->baseline || self->unlike_baseline[entry])
+      continue;
+    for (guint i = row; i < self->lineup->alignment->rows[row].end; i++) {
+      RsRowChange found = { i, entry, rs_comparison_change (self, i, entry) };
       if (is_worse (&found.change, self->measure.metric, threshold) &&
-          !is_too_short (self, row, entry, min_share))
+          !is_too_short (self, i, entry, min_share))
         g_array_append_val (regressions, found);
     }
   }

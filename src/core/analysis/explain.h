@@ -34,7 +34,11 @@ GArray *rs_comparison_movers (const RsComparison *self, guint row, guint entry, 
 /* RsRowChanges of all entries that are worse by more than `threshold` (0.1 is 10%), in tree order.
  * With enough repeats, the whole interval of the change must lie beyond it. Intervals that take
  * less than `min_share` of the run on both sides are ignored. Free with g_array_unref. */
-GArray *rs_comparison_regressions (const RsComparison *self, double threshold, double min_share);
+GArray *rs_comparison_regressions (const RsComparison *self, guint row, double threshold,
+                                   double min_share);
+/* FALSE when finding no regression would mean nothing: the entry lacks the metric, or differs from
+ * the baseline in a fact that must match. */
+gboolean rs_comparison_can_judge (const RsComparison *self, guint row, guint entry);
 
 typedef struct {
   int rank;

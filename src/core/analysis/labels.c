@@ -92,11 +92,12 @@ add_parameters (GPtrArray *subjects, const GPtrArray *facts)
       add_if_it_differs (subjects, ((const RsFact *) facts->pdata[i])->id);
 }
 
-/* Only a fact that tells all of them apart, since file names would do that too. */
+/* Only a fact that tells all of them apart, since file names would do that too. Of several it
+ * takes the last, as readers list the build and the machine before the settings. */
 static void
 add_telling_fact (GPtrArray *subjects, const GPtrArray *facts)
 {
-  for (guint f = 0; f < facts->len; f++) {
+  for (guint f = facts->len; f-- > 0;) {
     const char *id = ((const RsFact *) facts->pdata[f])->id;
     g_autoptr (GPtrArray) values = values_of (subjects, id);
     gboolean telling = count_distinct (values) == subjects->len;

@@ -1,0 +1,68 @@
+#include "chart/compare-private.h"
+
+#include <math.h>
+
+#include "chart/step-track.h"
+#include "core/analysis/explain.h"
+
+RsChart *
+rs_compare_chart_new (RsComparison *comparison, const RsCompareChartSpec *spec)
+{
+  RsCompareChartSpec settled = *spec;
+  if (spec->entry == comparison->baseline || spec->entry >= comparison->n_entries)
+    settled.entry = rs_comparison_first_other (comparison);
+  settled.row = spec->row < comparison->n_rows ? spec->row : 0;
+  settled.from = MAX (spec->from, 0);
+  settled.to = MIN (spec->to, 1);
+  if (!(settled.from < settled.to)) {
+    settled.from = 0;
+    settled.to = 1;
+  }
+
+  switch (spec->kind) {
+  case RS_COMPARE_WATERFALL:
+    return rs_compare_waterfall_new (comparison, &settled);
+  case RS_COMPARE_STEPS:
+  case RS_COMPARE_OVERLAY:
+    return rs_compare_steps_new (comparison, &settled);
+  case RS_COMPARE_RANKS:
+    return rs_compare_ranks_new (comparison, &settled);
+  default:
+    return rs_compare_bars_new (comparison, &settled);
+  }
+}
+
+static gboolean
+applies_to_entry (const RsComparison *comparison, RsCompareKind kind, guint entry)
+{
+  if (kind == RS_COMPARE_STEPS || kind == RS_COMPARE_OVERLAY)
+    return rs_run_has_step_times (rs_lineup_typical_run (comparison->lineup, entry));
+  if (entry == comparison->baseline)
+    return FALSE;
+  if (kind == RS_COMPARE_WATERFALL)
+    return rs_comparison_waterfall (comparison, 0, entry).n_steps > 1;
+
+  g_autoptr (GArray) changes = rs_comparison_rank_changes (comparison, 0, entry);
+  for (guint i = 0; i < changes->len; i++)
+    if (!isnan (g_array_index (changes, RsRankChange, i).delta))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+rs_compare_chart_applies (const RsComparison *comparison, RsCompareKind kind)
+{
+  if (kind == RS_COMPARE_BARS)
+    return !rs_metric_is (comparison->measure.metric, RS_METRIC_SIGNED);
+  for (guint entry = 0; entry < comparison->n_entries; entry++)
+    if (applies_to_entry (comparison, kind, entry))
+      return TRUE;
+  return FALSE;
+}
+
+RsCompareKind
+rs_compare_default_kind (const RsComparison *comparison)
+{
+  return rs_compare_chart_applies (comparison, RS_COMPARE_BARS) ? RS_COMPARE_BARS
+                                                                : RS_COMPARE_RANKS;
+}

@@ -1,0 +1,222 @@
+#include "cli/compare-options.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "core/analysis/labels.h"
+#include "core/analysis/outline.h"
+#include "core/analysis/quantity.h"
+#include "core/model/error.h"
+#include "core/model/text.h"
+#include "core/tables/comparison-file.h"
+
+#define LARGEST_NUMBER 1e12
+
+void
+rs_compare_options_clear (RsCompareOptions *self)
+{
+  g_strfreev (self->labels);
+  g_free (self->baseline);
+  g_free (self->metric);
+  g_free (self->limit);
+  g_free (self->elapsed);
+  g_free (self->interval);
+  g_free (self->save);
+}
+
+void
+rs_compare_options_list (RsCompareOptions *self, GOptionEntry *entries)
+{
+  const GOptionEntry all[RS_N_COMPARE_OPTIONS] = {
+    { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
+      N_ ("Compare this metric in place of the time"), N_ ("ID") },
+    { "interval", 0, 0, G_OPTION_ARG_FILENAME, &self->interval,
+      N_ ("Only this interval: its number in the comparison, its name, or FILE:LINE"),
+      N_ ("INTERVAL") },
+    { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->labels,
+      N_ ("Name the runs; give it once for each, in their order"), N_ ("TEXT") },
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &self->baseline,
+      N_ ("Compare with this run, by label or position, in place of the first"), N_ ("RUN") },
+    { "each", 0, 0, G_OPTION_ARG_NONE, &self->each,
+      N_ ("Keep the runs in a folder apart, in place of taking them as repeats"), NULL },
+    { "limit", 0, 0, G_OPTION_ARG_FILENAME, &self->limit,
+      N_ ("The slowdown against which repeats get their verdict; 15 unless given"),
+      N_ ("PERCENT") },
+    { "elapsed", 0, 0, G_OPTION_ARG_FILENAME, &self->elapsed,
+      N_ ("The time between two clock measurements, for the rate of drift"), N_ ("SECONDS") },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME, &self->save,
+      N_ ("Save the comparison, to open in place of its runs"), N_ ("FILE.rscompare") },
+  };
+  memcpy (entries, all, sizeof all);
+}
+
+/* The number may end in `symbol`. */
+static gboolean
+parse_number (RsInvocation *invocation, const char *option, const char *text, const char *symbol,
+              double divisor, double *result)
+{
+  if (text == NULL)
+    return TRUE;
+  g_autofree char *digits =
+      g_strndup (text, strlen (text) - (g_str_has_suffix (text, symbol) ? strlen (symbol) : 0));
+  double number = rs_value_to_number (digits);
+  if (!(number >= 0 && number <= LARGEST_NUMBER))
+    return rs_invocation_refuse (invocation, _ ("%s takes a number from 0, such as 2.5, not “%s”"),
+                                 option, text);
+  *result = number / divisor;
+  return TRUE;
+}
+
+gboolean
+rs_parse_percent (RsInvocation *invocation, const char *option, const char *text, double *share)
+{
+  return parse_number (invocation, option, text, "%", 100, share);
+}
+
+gboolean
+rs_parse_choice (RsInvocation *invocation, const char *option, const char *text,
+                 const char *const *labels, guint *index)
+{
+  if (text == NULL)
+    return TRUE;
+  guint n = 0;
+  for (; labels[n] != NULL; n++) {
+    if (g_str_equal (labels[n], text)) {
+      *index = n;
+      return TRUE;
+    }
+  }
+  guint64 position = 0;
+  if (!g_ascii_string_to_unsigned (text, 10, 1, n, &position, NULL))
+    return rs_invocation_refuse (
+        invocation, _ ("%s takes a label such as “%s”, or a position from 1 to %u, not “%s”"),
+        option, labels[0], n, text);
+  *index = (guint) position - 1;
+  return TRUE;
+}
+
+static RsComparisonSpec *
+open_saved (RsInvocation *invocation, const char *path)
+{
+  GError *error = NULL;
+  g_autoptr (RsComparisonFile) file = rs_comparison_file_read (path, &error);
+  RsComparisonSpec *spec = NULL;
+  if (file != NULL) {
+    g_autoptr (GPtrArray) runs =
+        rs_invocation_load (invocation, rs_comparison_file_get_paths (file));
+    spec = rs_comparison_file_resolve (file, runs != NULL ? runs : invocation->runs, &error);
+  }
+  if (spec == NULL)
+    rs_invocation_fail (invocation, NULL, error);
+  return spec;
+}
+
+static gboolean
+add_arguments (RsComparisonSpec *spec, const RsCompareOptions *options, RsInvocation *invocation,
+               guint first)
+{
+  /* Repeats in the only folder would have nothing to be compared with. */
+  gboolean apart = options->each || invocation->paths[1] == NULL;
+  for (GStrv path = invocation->paths + first; *path != NULL; path++) {
+    if (rs_is_comparison_file (*path))
+      return rs_invocation_refuse (invocation, _ ("a saved comparison must come first: %s"), *path);
+    g_autoptr (GPtrArray) runs =
+        rs_invocation_load (invocation, (const char *const[]){ *path, NULL });
+    /* Another run must not take the place of the baseline, or the label of this one. */
+    if (runs == NULL && (spec->entries->len == 0 || options->labels || options->baseline))
+      return FALSE;
+    RsEntry *entry = NULL;
+    for (guint i = 0; runs != NULL && i < runs->len; i++) {
+      entry = entry == NULL || apart ? rs_comparison_spec_add (spec, NULL) : entry;
+      rs_entry_add_run (entry, runs->pdata[i]);
+    }
+  }
+  if (spec->entries->len >= 2)
+    return TRUE;
+  return invocation->status == RS_EXIT_DONE &&
+         rs_invocation_refuse (invocation, _ ("name a baseline and at least one other run"));
+}
+
+static gboolean
+apply_options (RsComparisonSpec *spec, const RsCompareOptions *options, RsInvocation *invocation)
+{
+  for (guint i = 0; options->labels != NULL && options->labels[i] != NULL; i++) {
+    if (i == spec->entries->len)
+      return rs_invocation_refuse (invocation, _ ("there are more labels than runs"));
+    RsEntry *entry = spec->entries->pdata[i];
+    g_free (entry->label);
+    entry->label = options->labels[i][0] != '\0' ? rs_text_to_utf8 (options->labels[i], -1) : NULL;
+  }
+  g_auto (GStrv) labels = options->baseline != NULL ? rs_label_entries (spec->entries) : NULL;
+  if (!rs_parse_choice (invocation, "--baseline", options->baseline, (const char *const *) labels,
+                        &spec->baseline) ||
+      !rs_parse_percent (invocation, "--limit", options->limit, &spec->limit) ||
+      !parse_number (invocation, "--elapsed", options->elapsed, "s", 1, &spec->elapsed))
+    return FALSE;
+  if (options->metric == NULL)
+    return TRUE;
+  g_free (spec->metric);
+  spec->metric = g_strdup (options->metric);
+  GError *error = NULL;
+  const RsRun *base = rs_entry_run (spec->entries->pdata[spec->baseline], 0);
+  return rs_require_metric (base, spec->metric, &error) != NULL ||
+         rs_invocation_fail (invocation, base, error);
+}
+
+/* A name or a place is looked for in the baseline first. */
+static gboolean
+find_row (const RsComparison *comparison, const char *text, guint *row, GError **error)
+{
+  const RsLineup *lineup = comparison->lineup;
+  guint64 number = 0;
+  if (g_ascii_string_to_unsigned (text, 10, 0, comparison->n_rows - 1, &number, NULL)) {
+    *row = (guint) number;
+    return TRUE;
+  }
+  for (guint turn = 0; turn < lineup->runs->len; turn++) {
+    guint run = (lineup->first_run[comparison->baseline] + turn) % lineup->runs->len;
+    guint interval = 0;
+    if (rs_find_interval (lineup->runs->pdata[run], text, &interval, NULL)) {
+      *row = rs_alignment_row (lineup->alignment, run, interval);
+      return TRUE;
+    }
+  }
+  return rs_fail (error, RS_ERROR_USAGE, _ ("no run has an interval “%s”"), text);
+}
+
+static gboolean
+save (const RsComparisonSpec *spec, const char *path, GError **error)
+{
+  /* As in `--save *.log`, which would else replace the first log. */
+  if (!g_str_has_suffix (path, RS_COMPARISON_FILE_ENDING))
+    return rs_fail (error, RS_ERROR_USAGE, _ ("--save takes a name that ends in %s, not “%s”"),
+                    RS_COMPARISON_FILE_ENDING, path);
+  return rs_comparison_file_write (spec, path, error);
+}
+
+RsComparison *
+rs_compare_options_resolve (const RsCompareOptions *self, RsInvocation *invocation, guint *row)
+{
+  gboolean is_saved = rs_is_comparison_file (invocation->paths[0]) ||
+                      g_str_has_suffix (invocation->paths[0], RS_COMPARISON_FILE_ENDING);
+  g_autoptr (RsComparisonSpec) spec =
+      is_saved ? open_saved (invocation, invocation->paths[0]) : rs_comparison_spec_new ();
+  if (spec == NULL || !add_arguments (spec, self, invocation, is_saved ? 1 : 0) ||
+      !apply_options (spec, self, invocation))
+    return NULL;
+
+  GError *error = NULL;
+  *row = 0;
+  g_autoptr (RsComparison) comparison = rs_comparison_new (spec, &error);
+  /* Saving without the runs that failed to load would lose them from the file. */
+  gboolean saves = self->save != NULL && invocation->status == RS_EXIT_DONE;
+  if (comparison == NULL ||
+      (self->interval != NULL && !find_row (comparison, self->interval, row, &error)) ||
+      (saves && !save (spec, self->save, &error))) {
+    rs_invocation_fail (invocation, NULL, error);
+    return NULL;
+  }
+  if (self->save != NULL && !saves)
+    rs_print_message (_ ("%s was not written, because some runs could not be read"), self->save);
+  return g_steal_pointer (&comparison);
+}

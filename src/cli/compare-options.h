@@ -1,0 +1,37 @@
+/* What `compare` and `plot compare` share: from their arguments to a comparison. */
+#pragma once
+
+#include "cli/invocation.h"
+#include "core/analysis/compare.h"
+
+#define RS_N_COMPARE_OPTIONS 8
+
+typedef struct {
+  GStrv labels;
+  char *baseline;
+  char *metric;
+  char *limit;
+  char *elapsed;
+  char *interval;
+  char *save;
+  gboolean each;
+} RsCompareOptions;
+
+void rs_compare_options_clear (RsCompareOptions *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsCompareOptions, rs_compare_options_clear)
+
+/* Fills RS_N_COMPARE_OPTIONS entries. */
+void rs_compare_options_list (RsCompareOptions *self, GOptionEntry *entries);
+
+/* Loads the runs, saves the comparison if asked to, and finds the row of --interval. Reports a
+ * failure and returns NULL. */
+RsComparison *rs_compare_options_resolve (const RsCompareOptions *self, RsInvocation *invocation,
+                                          guint *row);
+
+/* These report a wrong value as one of `option`, and leave the result alone when `text` is NULL. */
+/* "15" or "15%" gives 0.15. */
+gboolean rs_parse_percent (RsInvocation *invocation, const char *option, const char *text,
+                           double *share);
+/* One of the NULL-ended labels, or its position counting from 1. */
+gboolean rs_parse_choice (RsInvocation *invocation, const char *option, const char *text,
+                          const char *const *labels, guint *index);
