@@ -130,6 +130,9 @@ rs_builder_finish (RsBuilder *self, GError **error)
   if (!rs_builder_check (self, error))
     return NULL;
   g_return_val_if_fail (run->n_intervals > 0, NULL);
+  /* Values that are all zero take no memory, yet every view still goes through them. */
+  if (!rs_check_memory ((double) run->n_intervals * run->n_slots * sizeof (double), error))
+    return NULL;
 
   for (guint i = run->n_intervals - 1; i > 0; i--) {
     RsInterval *parent = &run->intervals[run->intervals[i].parent];

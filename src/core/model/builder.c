@@ -47,7 +47,8 @@ rs_builder_new (const char *format, const char *format_label)
   run->n_slots = 1;
   run->ranks = g_new0 (RsRank, 1);
   run->ranks[0].number = RS_UNKNOWN_RANK;
-  self->facts = g_array_new (FALSE, FALSE, sizeof (RsFact));
+  /* With room from the start, so that a run without facts has no NULL to step through. */
+  self->facts = g_array_sized_new (FALSE, FALSE, sizeof (RsFact), 1);
   self->fact_ids = g_hash_table_new (NULL, NULL);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->files = g_ptr_array_new_with_free_func (g_free);
