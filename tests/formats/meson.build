@@ -7,6 +7,8 @@ foreach name : [
   'dvm',
   'dvm-inflater',
   'dvm-refusals',
+  'limits',
+  'loading-threads',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
     suite: 'formats', kwargs: test_defaults)

@@ -6,6 +6,9 @@
 
 #include "core/model/text.h"
 
+/* In the run, whether or not the rank has the interval: ten metrics that are hardly ever zero. */
+#define LEAST_BYTES_PER_RECORD (10 * sizeof (double))
+
 typedef struct _Node Node;
 struct _Node {
   Node *parent;
@@ -128,6 +131,8 @@ rs_dvm_tree_new (GPtrArray *ranks, GError **error)
     next += rs_dvm_tree_rank (self, slot)->records.n;
   }
 
+  if (!rs_check_memory ((double) nodes->len * ranks->len * LEAST_BYTES_PER_RECORD, error))
+    return NULL;
   self->n_intervals = nodes->len;
   self->ordinals = rs_try_alloc ((guint64) nodes->len * ranks->len, sizeof (guint), error);
   if (self->ordinals == NULL)
