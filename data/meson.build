@@ -1,6 +1,8 @@
 datadir = get_option('datadir')
 
 install_subdir('examples', install_dir: datadir / 'rankscope')
+install_data('completions/rankscope-cli', install_dir: datadir / 'bash-completion/completions')
+install_man('man/rankscope-cli.1')
 
 if get_option('gui')
   translated = {'po_dir': meson.project_source_root() / 'po', 'install': true}
@@ -20,5 +22,6 @@ if get_option('gui')
   install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
   install_data('icons' / app_id + '-symbolic.svg',
     install_dir: datadir / 'icons/hicolor/symbolic/apps')
+  install_man('man/rankscope.1')
   meson.add_install_script('update-caches', get_option('prefix') / datadir)
 endif
