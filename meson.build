@@ -25,11 +25,13 @@ gio = dependency('gio-2.0', version: '>= 2.68')
 zlib = dependency('zlib')
 isal = dependency('libisal', required: get_option('isal'))
 libm = cc.find_library('m', required: false)
+mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 
 config = configuration_data()
 config.set_quoted('RS_VERSION', meson.project_version())
 config.set_quoted('RS_APP_ID', app_id)
 config.set10('RS_HAVE_ISAL', isal.found())
+config.set10('RS_HAVE_MPI', mpi.found())
 
 i18n = import('i18n')
 

@@ -12,6 +12,7 @@ test_defaults = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 subdir('support')
 subdir('core')
 subdir('formats')
+subdir('probe')
 subdir('conformance')
 subdir('fuzz')
 subdir('benchmarks')

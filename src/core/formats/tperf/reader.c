@@ -97,14 +97,26 @@ sort_into_runs (GPtrArray *files)
   return runs;
 }
 
+static void
+name_after_all_ranks (RsBuilder *builder, const RsTperfFile *file)
+{
+  int rank = 0;
+  g_autofree char *folder = g_path_get_dirname (file->source->path);
+  g_autofree char *name = split_name (file->source->name, &rank);
+  /* The user named the folder of a probe's first recording; its files' names say little. */
+  gboolean folder_says_more = g_str_has_suffix (name, ".probe.0");
+  rs_builder_set_origin (builder, folder, folder_says_more ? NULL : name);
+}
+
 static gboolean
 add_run (RsReading *reading, const GPtrArray *run, gboolean has_rivals, GError **error)
 {
   RsTperfFile *const *files = (RsTperfFile *const *) run->pdata;
-  int rank = 0;
-  g_autofree char *name = run->len > 1 ? split_name (files[0]->source->name, &rank) : NULL;
   g_autoptr (RsBuilder) builder = rs_builder_new (rs_tperf_reader.id, rs_tperf_reader.label);
-  rs_builder_set_origin (builder, files[0]->source->path, name);
+  if (run->len > 1)
+    name_after_all_ranks (builder, files[0]);
+  else
+    rs_builder_set_origin (builder, files[0]->source->path, NULL);
   for (guint i = 0; i < run->len; i++)
     rs_builder_add_file (builder, files[i]->source->path);
   rs_tperf_build_run (builder, files, run->len);
