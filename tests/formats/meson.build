@@ -4,6 +4,7 @@ foreach name : [
   'mpi-logs',
   'tperf',
   'tperf-damage',
+  'tperf-digit-lines',
   'dvm',
   'dvm-inflater',
   'dvm-refusals',

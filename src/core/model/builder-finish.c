@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #include "core/model/error.h"
 
@@ -82,9 +83,24 @@ typedef struct {
   gboolean unbounded;
 } Survey;
 
+static guint64
+bits_of (double value)
+{
+  guint64 bits;
+  memcpy (&bits, &value, sizeof bits);
+  return bits;
+}
+
 static Survey
 make_finite (double *values, gsize n)
 {
+  /* As integers, negative values, NaN and infinity all lie above any ordinary value. */
+  guint64 highest = 0;
+  for (gsize i = 0; i < n; i++)
+    highest = MAX (highest, bits_of (values[i]));
+  if (highest <= bits_of (LARGEST_VALUE))
+    return (Survey){ .nonzero = highest != 0 };
+
   Survey survey = { 0 };
   for (gsize i = 0; i < n; i++) {
     double value = values[i];

@@ -1,10 +1,13 @@
 #include "core/model/limits.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/model/error.h"
+
+#define LEAST_FOR_HUGE_PAGES (4 << 20)
 
 gboolean
 rs_check_limit (guint64 count, guint64 limit, const char *what, GError **error)
@@ -44,6 +47,18 @@ rs_check_memory (double bytes, GError **error)
   return bytes < 1e6 || bytes <= memory_budget () || refuse (bytes, error);
 }
 
+/* With small pages, the faults cost as much as filling a long array does. */
+static void
+prefer_huge_pages (gpointer memory, double bytes)
+{
+#ifdef MADV_HUGEPAGE
+  if (memory == NULL || bytes < LEAST_FOR_HUGE_PAGES)
+    return;
+  gsize into_page = GPOINTER_TO_SIZE (memory) % (gsize) sysconf (_SC_PAGESIZE);
+  madvise ((char *) memory - into_page, into_page + (gsize) bytes, MADV_HUGEPAGE);
+#endif
+}
+
 gpointer
 rs_try_alloc (guint64 count, gsize size, GError **error)
 {
@@ -53,6 +68,7 @@ rs_try_alloc (guint64 count, gsize size, GError **error)
   gpointer memory = g_try_malloc0_n (MAX (count, 1), size);
   if (memory == NULL)
     (void) refuse (bytes, error);
+  prefer_huge_pages (memory, bytes);
   return memory;
 }
 
@@ -65,6 +81,7 @@ rs_try_resize (gpointer *memory, guint64 count, gsize size, GError **error)
   gpointer resized = g_try_realloc_n (*memory, MAX (count, 1), size);
   if (resized == NULL)
     return refuse (bytes, error);
+  prefer_huge_pages (resized, bytes);
   *memory = resized;
   return TRUE;
 }

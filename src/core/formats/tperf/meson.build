@@ -1,4 +1,5 @@
 core_sources += files(
+  'digit-lines.c',
   'facts.c',
   'header.c',
   'layout.c',

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/formats/tperf/digit-lines.h"
 #include "core/model/text.h"
 
 #define BUFFER_SIZE (128 << 10)
@@ -219,8 +220,12 @@ read_plain (RsTperfNumbers *self, guint64 *values, gsize n)
 gssize
 rs_tperf_numbers_read (RsTperfNumbers *self, guint64 *values, gsize n, GError **error)
 {
-  gsize count = 0;
-  while ((count += read_plain (self, values + count, n - count)) < n) {
+  gsize length = 0;
+  gsize count =
+      rs_tperf_scan_digit_lines (self->buffer, self->at, self->whole_end, values, n, &length);
+  self->at += length;
+  self->line += count;
+  while (count < n && (count += read_plain (self, values + count, n - count)) < n) {
     g_autofree char *word = NULL;
     if (!rs_tperf_numbers_read_word (self, &word, error))
       return -1;

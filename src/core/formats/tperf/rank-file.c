@@ -107,28 +107,39 @@ read_ending (RsTperfFile *self, RsTperfNumbers *numbers, GError **error)
   return word == NULL || rs_tperf_read_trailer (self, numbers, error);
 }
 
-static void
+/* Returns the total as it was before scaling. */
+static double
 finish_series (RsTperfSeries *series, guint n_steps, double scale)
 {
   if (series->steps == NULL)
-    return;
+    return 0;
+  /* Two sums do not wait for each other, and whole numbers add up alike in any order. */
   double total = series->total;
+  double other_total = 0;
   double *steps = series->steps;
-  for (guint i = 0; i < n_steps; i++) {
+  gsize i = 0;
+  for (; i + 1 < n_steps; i += 2) {
+    total += steps[i];
+    other_total += steps[i + 1];
+    steps[i] *= scale;
+    steps[i + 1] *= scale;
+  }
+  if (i < n_steps) {
     total += steps[i];
     steps[i] *= scale;
   }
-  series->total = total * scale;
+  series->total = (total + other_total) * scale;
+  return total + other_total;
 }
 
 static void
 convert_to_seconds (RsTperfFile *self)
 {
-  for (guint i = 0; i < self->n_steps; i++)
-    self->span_ticks += self->series[RS_TPERF_SPAN].steps[i];
   for (guint quantity = 0; quantity < RS_TPERF_N_QUANTITIES; quantity++) {
     double scale = quantity < RS_TPERF_N_TIMES && self->tick > 0 ? self->tick : 1;
-    finish_series (&self->series[quantity], self->n_steps, scale);
+    double ticks = finish_series (&self->series[quantity], self->n_steps, scale);
+    if (quantity == RS_TPERF_SPAN)
+      self->span_ticks = ticks;
     finish_series (&self->summaries[quantity].sum, self->n_steps, scale);
     finish_series (&self->summaries[quantity].max, self->n_steps, scale);
   }

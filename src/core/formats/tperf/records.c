@@ -2,8 +2,10 @@
 #include "core/formats/tperf/rank-file.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define FIRST_CAPACITY 1024
+#define BATCH_SIZE 120
 
 /* The unwrapped clock at the end of each band of one record. */
 typedef struct {
@@ -21,6 +23,11 @@ typedef struct {
   guint first_wrap; /* the record that holds it */
   guint first_wide; /* the first record with a value beyond 32 bits */
   Moments last;
+
+  /* The series start at like addresses, and so push each other out of the cache if they are
+   * written step by step. */
+  double batch[RS_TPERF_N_QUANTITIES][BATCH_SIZE];
+  gsize n_stored; /* steps before the batch */
 } Unwrapper;
 
 /* The count that the file announces is believed only as far as its size bears it out. */
@@ -45,20 +52,31 @@ grow (Unwrapper *self, gsize announced_steps, GError **error)
   return TRUE;
 }
 
-static inline void
-store_overlapping (RsTperfFile *file, gsize step, const Moments *last, const Moments *now)
+static void
+store_batch (Unwrapper *self, gsize n_steps)
 {
-  gboolean gathers = file->header.method == RS_TPERF_ALLGATHER;
+  for (guint quantity = 0; quantity < RS_TPERF_N_QUANTITIES; quantity++) {
+    double *steps = self->file->series[quantity].steps;
+    if (steps != NULL)
+      memcpy (steps + self->n_stored, self->batch[quantity],
+              (n_steps - self->n_stored) * sizeof (double));
+  }
+  self->n_stored = n_steps;
+}
+
+static inline void
+store_overlapping (Unwrapper *self, gsize step, const Moments *last, const Moments *now)
+{
+  gboolean gathers = self->file->header.method == RS_TPERF_ALLGATHER;
   guint work_start = gathers ? RS_TPERF_BAND_EXCHANGE : RS_TPERF_BAND_CONSERVE;
   guint work_end = gathers ? RS_TPERF_BAND_COMPUTE : RS_TPERF_BAND_ADVANCE;
   guint cycle = gathers ? RS_TPERF_BAND_COMPUTE : RS_TPERF_BAND_CONSERVE;
-  RsTperfSeries *series = file->series;
 
-  series[RS_TPERF_SPAN].steps[step] = (double) (now->exit - last->exit);
-  series[RS_TPERF_BARRIER_TO_BARRIER].steps[step] =
+  self->batch[RS_TPERF_SPAN][step] = (double) (now->exit - last->exit);
+  self->batch[RS_TPERF_BARRIER_TO_BARRIER][step] =
       (double) (now->ends[RS_TPERF_BAND_BARRIER] - last->ends[RS_TPERF_BAND_BARRIER]);
-  series[RS_TPERF_COMPUTE].steps[step] = (double) (now->ends[work_end] - last->ends[work_start]);
-  series[RS_TPERF_TOTAL].steps[step] = (double) (now->ends[cycle] - last->ends[cycle]);
+  self->batch[RS_TPERF_COMPUTE][step] = (double) (now->ends[work_end] - last->ends[work_start]);
+  self->batch[RS_TPERF_TOTAL][step] = (double) (now->ends[cycle] - last->ends[cycle]);
 }
 
 /* Record 0 only starts the clock: the next record overwrites what it stores. Returns the bits
@@ -67,7 +85,7 @@ static inline guint64
 take_record (Unwrapper *self, guint record, const guint64 *values)
 {
   RsTperfFile *file = self->file;
-  gsize step = record > 0 ? record - 1 : 0;
+  gsize step = record > 0 ? record - 1 - self->n_stored : 0;
   Moments now = self->last;
   guint64 padding = 0;
 
@@ -93,9 +111,9 @@ take_record (Unwrapper *self, guint record, const guint64 *values)
     } else if (record == 0 && quantity >= RS_TPERF_N_TIMES) {
       file->series[quantity].total = (double) value;
     }
-    file->series[quantity].steps[step] = (double) value;
+    self->batch[quantity][step] = (double) value;
   }
-  store_overlapping (file, step, &self->last, &now);
+  store_overlapping (self, step, &self->last, &now);
   self->last = now;
   return padding;
 }
@@ -116,6 +134,8 @@ rs_tperf_read_records (RsTperfFile *self, RsTperfNumbers *numbers, guint n_recor
       return RS_TPERF_RECORDS_FAILED;
 
     guint64 padding = take_record (&unwrapper, record, values);
+    if (record == unwrapper.n_stored + BATCH_SIZE)
+      store_batch (&unwrapper, record);
     if (padding != 0) {
       rs_tperf_numbers_fail_on_value (numbers, _ ("0 in the unused columns of the record"), padding,
                                       error);
@@ -136,6 +156,7 @@ rs_tperf_read_records (RsTperfFile *self, RsTperfNumbers *numbers, guint n_recor
     return RS_TPERF_RECORDS_FAILED;
   }
   self->n_steps = record - 1;
+  store_batch (&unwrapper, self->n_steps);
   self->wide_clock = unwrapper.all_bits >= RS_TPERF_PERIOD;
   return record == n_records ? RS_TPERF_RECORDS_WHOLE : RS_TPERF_RECORDS_CUT;
 }

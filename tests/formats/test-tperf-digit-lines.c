@@ -1,0 +1,59 @@
+/* The short cut for lines of digits, against GLib's parser. */
+#include <string.h>
+
+#include "core/formats/tperf/digit-lines.h"
+
+static GString *
+random_text (void)
+{
+  static const char flaws[] = "\r\n /:.e\0\xb0";
+  GString *text = g_string_new (NULL);
+  while (text->len < 400) {
+    for (int n_digits = g_test_rand_int_range (1, g_test_rand_bit () ? 11 : 18); n_digits-- > 0;)
+      g_string_append_c (text, (char) g_test_rand_int_range ('0', '9' + 1));
+    g_string_append_c (text, '\n');
+  }
+  text->str[g_test_rand_int_range (0, 400)] = flaws[g_test_rand_int_range (0, sizeof flaws - 1)];
+  return text;
+}
+
+static void
+test_random_lines (void)
+{
+  gsize n_read = 0;
+  for (guint round = 0; round < 5000; round++) {
+    g_autoptr (GString) text = random_text ();
+    /* A copy of the exact size lets AddressSanitizer see reads outside it. */
+    g_autofree char *start = g_memdup2 (text->str, text->len);
+    gsize offset = (gsize) g_test_rand_int_range (0, 400);
+    const char *at = memchr (start + offset, '\n', text->len - offset);
+    if (at == NULL)
+      continue;
+    guint64 values[30];
+    gsize wanted = (gsize) g_test_rand_int_range (0, G_N_ELEMENTS (values) + 1);
+    gsize length = 0;
+    gsize count = rs_tperf_scan_digit_lines (start, at, start + text->len, values, wanted, &length);
+    g_assert_cmpuint (count, <=, wanted);
+
+    const char *line = at;
+    for (gsize i = 0; i < count; i++) {
+      char *end = NULL;
+      g_assert_true (g_ascii_isdigit (line[1]));
+      g_assert_cmpuint (values[i], ==, g_ascii_strtoull (line + 1, &end, 10));
+      g_assert_cmpint (*end, ==, '\n');
+      line = end;
+    }
+    g_assert_true (line == at + length);
+    n_read += count;
+  }
+  if (n_read == 0)
+    g_test_skip ("this processor has no short cut");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/tperf/digit-lines", test_random_lines);
+  return g_test_run ();
+}
