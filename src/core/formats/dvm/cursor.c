@@ -94,6 +94,18 @@ rs_dvm_cursor_read (RsDvmCursor *self, void *bytes, guint64 length, GError **err
   return TRUE;
 }
 
+const guint8 *
+rs_dvm_cursor_borrow (RsDvmCursor *self, guint8 *spare, gsize length, GError **error)
+{
+  const guint8 *bytes = self->piece.bytes;
+  if (bytes == NULL || self->piece.length < length)
+    return rs_dvm_cursor_read (self, spare, length, error) ? spare : NULL;
+  self->piece.bytes += length;
+  self->piece.length -= length;
+  self->offset += length;
+  return bytes;
+}
+
 gboolean
 rs_dvm_cursor_skip (RsDvmCursor *self, guint64 length, GError **error)
 {

@@ -32,6 +32,9 @@ void rs_dvm_cursor_clear (RsDvmCursor *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsDvmCursor, rs_dvm_cursor_clear)
 
 gboolean rs_dvm_cursor_read (RsDvmCursor *self, void *bytes, guint64 length, GError **error);
+/* Reads without copying where it can, else into `spare`. The bytes last until the cursor moves on.
+ * NULL on error. */
+const guint8 *rs_dvm_cursor_borrow (RsDvmCursor *self, guint8 *spare, gsize length, GError **error);
 gboolean rs_dvm_cursor_skip (RsDvmCursor *self, guint64 length, GError **error);
 /* Fails if there is more data, or if its checksum is wrong. */
 gboolean rs_dvm_cursor_finish (RsDvmCursor *self, GError **error);

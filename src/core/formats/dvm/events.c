@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_EVENTS 100000000
+#define MAX_EVENT_SIZE 26
 #define MAX_CODE 40
 #define LEAVING 20
 #define LISTS_PER_RECORD ((gsize) RS_DVM_N_KINDS * RS_DVM_N_MOMENTS)
@@ -26,8 +27,9 @@ static gboolean
 read_event (RsDvmBlock *block, guint size, Event *event, GError **error)
 {
   guint64 offset = block->cursor->offset;
-  guint8 bytes[26];
-  if (!rs_dvm_cursor_read (block->cursor, bytes, size, error))
+  guint8 spare[MAX_EVENT_SIZE];
+  const guint8 *bytes = rs_dvm_cursor_borrow (block->cursor, spare, size, error);
+  if (bytes == NULL)
     return FALSE;
   RsDvmFields fields = { bytes, block->rank };
   int code = rs_dvm_take_short (&fields);

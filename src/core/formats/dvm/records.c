@@ -111,12 +111,15 @@ take_matrix (RsDvmBlock *block, RsDvmFields *fields, RsDvmSpan *span, GError **e
     if (!rs_dvm_reserve (block, rank->cells, rank->n_groups, error))
       return FALSE;
     for (guint spent_in = 0; spent_in < rank->n_groups; spent_in++) {
+      if (is_zero (fields->at, CELL_SIZE)) {
+        fields->at += CELL_SIZE;
+        continue;
+      }
       RsDvmCell cell = { .called = called, .spent_in = spent_in };
       cell.calls = rs_dvm_take_double (fields);
       cell.productive = rs_dvm_take_double (fields);
       cell.wasted = rs_dvm_take_double (fields);
-      if (cell.calls != 0 || cell.productive != 0 || cell.wasted != 0)
-        rank->cells.items[rank->cells.n++] = cell;
+      rank->cells.items[rank->cells.n++] = cell;
     }
   }
   span->n = rank->cells.n - span->first;
@@ -212,17 +215,21 @@ rs_dvm_read_records (RsDvmBlock *block, GError **error)
       !rs_dvm_reserve (block, rank->records, block->n_records, error))
     return FALSE;
   gsize size = record_size (block, rank->n_groups);
-  g_autofree guint8 *bytes = rs_try_alloc (size, 1, error);
-  if (bytes == NULL)
+  g_autofree guint8 *spare = rs_try_alloc (size, 1, error);
+  if (spare == NULL)
     return FALSE;
   guint held = block->lookahead_length;
-  memcpy (bytes, block->lookahead, held);
-  guint64 end = cursor->offset - held + (guint64) block->record_bytes;
+  memcpy (spare, block->lookahead, held);
+  if (!rs_dvm_cursor_read (cursor, spare + held, size - held, error))
+    return FALSE;
+  guint64 end = cursor->offset - size + (guint64) block->record_bytes;
 
-  for (; rank->records.n < block->n_records; held = 0) {
-    RsDvmRecord record = { .offset = cursor->offset - held };
-    if (!rs_dvm_cursor_read (cursor, bytes + held, size - held, error) ||
-        !take_record (block, bytes, &record, error) || !read_source (block, &record, end, error))
+  while (rank->records.n < block->n_records) {
+    const guint8 *bytes =
+        rank->records.n == 0 ? spare : rs_dvm_cursor_borrow (cursor, spare, size, error);
+    RsDvmRecord record = { .offset = cursor->offset - size };
+    if (bytes == NULL || !take_record (block, bytes, &record, error) ||
+        !read_source (block, &record, end, error))
       return FALSE;
     rank->records.items[rank->records.n++] = record;
   }
