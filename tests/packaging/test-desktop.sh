@@ -68,8 +68,9 @@ test_types_by_name_and_content() {
   tar -c 0.data | save profile.cubex renamed-cubex
   expect_type application/x-cubex profile.cubex renamed-cubex
 
-  echo >tuning.rscompare
-  expect_type application/x-rankscope-comparison tuning.rscompare
+  rankscope-cli compare sts.gz+ renamed-dvm --save tuning.rscompare
+  cp tuning.rscompare renamed-comparison
+  expect_type application/x-rankscope-comparison tuning.rscompare renamed-comparison
 }
 
 test_other_files_keep_their_types() {
