@@ -167,6 +167,8 @@ rs_steps_chart_draw_panel (RsStepsChart *chart, RsCanvas *canvas, guint panel, R
   Panel self = { chart, canvas, .edges = edges, .divisors = divisors,
                  .dense = chart->n_buckets < visible.end - visible.first };
   fit_axis (&self, panel);
+  /* Room for the labels above the stacks. */
+  self.y.max *= panel == 0 && chart->run->step_labels != NULL ? 1.12 : 1;
   chart->x.unlabelled = !is_last;
   RsRect plot = rs_canvas_axes (canvas, area, &chart->x, &self.y);
   for (guint bucket = 0; bucket <= chart->n_buckets; bucket++)

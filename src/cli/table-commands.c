@@ -98,8 +98,8 @@ make_tree (const RsScope *scope, gconstpointer data, GError **error)
   g_autofree char *search = options->search != NULL ? rs_text_to_utf8 (options->search, -1) : NULL;
   RsOutlineSpec spec = { scope->interval, scope->n_levels, options->least_percent / 100,
                          search,          options->sort,   by_number };
-  g_autoptr (RsOutline) outline = rs_outline_new (scope->view, &spec);
-  return rs_tree_table_new (outline, (const char *const *) columns);
+  g_autoptr (RsForest) outline = rs_outline_new (scope->view, &spec);
+  return rs_tree_table_new (scope->view, outline, (const char *const *) columns);
 }
 
 static void

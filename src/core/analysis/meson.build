@@ -15,6 +15,7 @@ core_sources += files(
   'findings/losses.c',
   'findings/wording.c',
   'flat.c',
+  'forest.c',
   'labels.c',
   'lineup.c',
   'notes.c',

@@ -91,120 +91,20 @@ sorted_intervals (RsView *view, const RsOutlineSpec *spec, const guint8 *kept)
   return intervals;
 }
 
-/* Links each interval to its first child and next sibling; entry n_intervals heads the top rows. */
-static void
-link_siblings (const RsOutline *self, const GArray *sorted, guint top, guint *first_child,
-               guint *next_sibling)
-{
-  const RsRun *run = rs_view_get_run (self->view);
-  for (guint i = 0; i <= run->n_intervals; i++)
-    first_child[i] = RS_NO_INTERVAL;
-  for (guint i = sorted->len; i-- > 0;) {
-    guint interval = g_array_index (sorted, guint, i);
-    guint parent = rs_view_get_flat (self->view) != NULL || interval == top
-                       ? run->n_intervals
-                       : run->intervals[interval].parent;
-    next_sibling[interval] = first_child[parent];
-    first_child[parent] = interval;
-  }
-}
-
-static void
-lay_out_rows (RsOutline *self, guint interval, const guint *first_child, const guint *next_sibling)
-{
-  guint parent = RS_NO_ROW;
-  while (interval != RS_NO_INTERVAL) {
-    guint row = self->n_rows++;
-    self->row_of_interval[interval] = row;
-    self->rows[row] = (RsOutlineRow){
-      .interval = interval,
-      .parent = parent,
-      .depth = parent != RS_NO_ROW ? self->rows[parent].depth + 1 : 0,
-      .position = parent != RS_NO_ROW ? self->rows[parent].n_children++ : self->n_top_rows++,
-    };
-    if (first_child[interval] != RS_NO_INTERVAL) {
-      parent = row;
-      interval = first_child[interval];
-      continue;
-    }
-    for (; next_sibling[interval] == RS_NO_INTERVAL && parent != RS_NO_ROW;
-         parent = self->rows[parent].parent)
-      interval = self->rows[parent].interval;
-    interval = next_sibling[interval];
-  }
-}
-
-static void
-index_children (RsOutline *self)
-{
-  guint next = self->n_top_rows;
-  for (guint i = 0; i < self->n_rows; i++) {
-    RsOutlineRow *row = &self->rows[i];
-    row->children = next;
-    next += row->n_children;
-    self->children[(row->parent != RS_NO_ROW ? self->rows[row->parent].children : 0) +
-                   row->position] = i;
-  }
-}
-
-RsOutline *
+RsForest *
 rs_outline_new (RsView *view, const RsOutlineSpec *spec)
 {
   static const RsOutlineSpec everything;
   spec = spec != NULL ? spec : &everything;
-  guint n_intervals = rs_view_get_run (view)->n_intervals;
-  guint top = rs_view_get_flat (view) == NULL && spec->focus < n_intervals ? spec->focus : 0;
+  const RsRun *run = rs_view_get_run (view);
+  gboolean is_flat = rs_view_get_flat (view) != NULL;
+  guint top = !is_flat && spec->focus < run->n_intervals ? spec->focus : 0;
   g_autofree guint8 *kept = choose_intervals (view, spec, top);
   g_autoptr (GArray) sorted = sorted_intervals (view, spec, kept);
-
-  RsOutline *self = g_new0 (RsOutline, 1);
-  g_ref_count_init (&self->refs);
-  self->view = rs_view_ref (view);
-  self->rows = g_new0 (RsOutlineRow, sorted->len);
-  self->children = g_new0 (guint, sorted->len);
-  self->row_of_interval = g_new (guint, n_intervals);
-  for (guint i = 0; i < n_intervals; i++)
-    self->row_of_interval[i] = RS_NO_ROW;
-
-  g_autofree guint *first_child = g_new0 (guint, n_intervals + 1);
-  g_autofree guint *next_sibling = g_new0 (guint, n_intervals);
-  link_siblings (self, sorted, top, first_child, next_sibling);
-  lay_out_rows (self, first_child[n_intervals], first_child, next_sibling);
-  index_children (self);
-  return self;
-}
-
-RsOutline *
-rs_outline_ref (RsOutline *self)
-{
-  g_ref_count_inc (&self->refs);
-  return self;
-}
-
-void
-rs_outline_unref (RsOutline *self)
-{
-  if (self == NULL || !g_ref_count_dec (&self->refs))
-    return;
-  rs_view_unref (self->view);
-  g_free (self->rows);
-  g_free (self->children);
-  g_free (self->row_of_interval);
-  g_free (self);
-}
-
-guint
-rs_outline_count_children (const RsOutline *self, guint parent)
-{
-  return parent != RS_NO_ROW ? self->rows[parent].n_children : self->n_top_rows;
-}
-
-guint
-rs_outline_get_child (const RsOutline *self, guint parent, guint position)
-{
-  if (position >= rs_outline_count_children (self, parent))
-    return RS_NO_ROW;
-  return self->children[(parent != RS_NO_ROW ? self->rows[parent].children : 0) + position];
+  g_autofree guint *parents = g_new (guint, run->n_intervals);
+  for (guint i = 0; i < run->n_intervals; i++)
+    parents[i] = is_flat || i == top ? RS_NO_ROW : run->intervals[i].parent;
+  return rs_forest_new (sorted, parents, run->n_intervals);
 }
 
 guint

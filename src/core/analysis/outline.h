@@ -1,9 +1,8 @@
-/* Which intervals a tree table shows, and in what order. Rows are in pre-order. */
+/* Which intervals a tree table shows, and in what order.  */
 #pragma once
 
+#include "core/analysis/forest.h"
 #include "core/analysis/view.h"
-
-#define RS_NO_ROW G_MAXUINT
 
 /* All zero shows everything in the run's order. */
 typedef struct {
@@ -15,34 +14,8 @@ typedef struct {
   gboolean descending;
 } RsOutlineSpec;
 
-typedef struct {
-  guint interval;
-  guint parent; /* a row, or RS_NO_ROW */
-  guint depth;
-  guint position; /* among its siblings */
-  guint n_children;
-  guint children; /* where they start in the outline's `children` */
-} RsOutlineRow;
-
-typedef struct {
-  grefcount refs;
-  RsView *view;
-  RsOutlineRow *rows;
-  guint n_rows;
-  guint n_top_rows; /* they start `children` */
-  guint *children;
-  guint *row_of_interval; /* RS_NO_ROW for one that is hidden */
-} RsOutline;
-
-/* Filters keep the ancestors of what they keep. `spec` may be NULL. */
-RsOutline *rs_outline_new (RsView *view, const RsOutlineSpec *spec);
-RsOutline *rs_outline_ref (RsOutline *self);
-void rs_outline_unref (RsOutline *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsOutline, rs_outline_unref)
-
-/* With RS_NO_ROW as the parent, these give the top rows. */
-guint rs_outline_count_children (const RsOutline *self, guint parent);
-guint rs_outline_get_child (const RsOutline *self, guint parent, guint position);
+/* Its items are intervals. Filters keep the ancestors of what they keep. `spec` may be NULL. */
+RsForest *rs_outline_new (RsView *view, const RsOutlineSpec *spec);
 
 /* The interval reached from this one by following the longest child, while that child has at
  * least a third of its parent's time. */

@@ -104,6 +104,24 @@ rs_table_add_cell (RsTable *self, RsCell cell)
   g_array_append_val (self->cells, cell);
 }
 
+RsTable *
+rs_table_new_like (const RsTable *model)
+{
+  RsTable *self = rs_table_new (model->title);
+  for (guint i = 0; i < model->columns->len; i++) {
+    const RsColumn *column = rs_table_get_column (model, i);
+    rs_table_add_column (self, column->id, column->label, column->unit, column->flags);
+  }
+  return self;
+}
+
+void
+rs_table_add_row_of (RsTable *self, const RsTable *model, gsize row)
+{
+  for (guint i = 0; i < model->columns->len; i++)
+    rs_table_add_cell (self, rs_table_get_cell (model, row, i));
+}
+
 const char *
 rs_table_get_title (const RsTable *self)
 {

@@ -50,6 +50,10 @@ void rs_table_add_column (RsTable *self, const char *id, const char *label, RsUn
                           RsColumnFlags flags);
 void rs_table_add_cell (RsTable *self, RsCell cell);
 
+/* An empty table with the same title and columns, and a way to copy rows into it. */
+RsTable *rs_table_new_like (const RsTable *model);
+void rs_table_add_row_of (RsTable *self, const RsTable *model, gsize row);
+
 const char *rs_table_get_title (const RsTable *self);
 gsize rs_table_get_n_rows (const RsTable *self);
 guint rs_table_get_n_columns (const RsTable *self);

@@ -29,17 +29,6 @@ write_rule (FILE *stream, char character)
   fprintf (stream, "%s\n", rule);
 }
 
-static RsTable *
-new_table_like (const RsTable *model)
-{
-  RsTable *table = rs_table_new (rs_table_get_title (model));
-  for (guint i = 0; i < rs_table_get_n_columns (model); i++) {
-    const RsColumn *column = rs_table_get_column (model, i);
-    rs_table_add_column (table, column->id, column->label, column->unit, column->flags);
-  }
-  return table;
-}
-
 /* Seconds line up and compare at a glance when they all have the same unit and decimals. */
 static void
 add_fixed_point_cell (RsTable *table, RsCell cell, RsUnit column_unit)
@@ -66,7 +55,7 @@ write_table (FILE *stream, RsTable *table, const char *rank)
   g_autoptr (RsTable) owned = table;
   if (table == NULL || rs_table_get_n_rows (table) == 0)
     return;
-  g_autoptr (RsTable) fixed = new_table_like (table);
+  g_autoptr (RsTable) fixed = rs_table_new_like (table);
   for (gsize row = 0; row < rs_table_get_n_rows (table); row++)
     for (guint i = 0; i < rs_table_get_n_columns (table); i++)
       add_fixed_point_cell (fixed, rs_table_get_cell (table, row, i),
@@ -131,13 +120,11 @@ write_title (FILE *stream, RsView *view, guint index)
 static RsTable *
 choose_threads (const RsTable *threads, const RsReportSpec *spec)
 {
-  RsTable *table = new_table_like (threads);
+  RsTable *table = rs_table_new_like (threads);
   for (gsize row = 0; row < rs_table_get_n_rows (threads); row++) {
     double number = rs_table_get_cell (threads, row, 0).number;
-    for (guint i = 0; number >= spec->first_thread && number <= spec->last_thread &&
-                      i < rs_table_get_n_columns (threads);
-         i++)
-      rs_table_add_cell (table, rs_table_get_cell (threads, row, i));
+    if (number >= spec->first_thread && number <= spec->last_thread)
+      rs_table_add_row_of (table, threads, row);
   }
   return table;
 }

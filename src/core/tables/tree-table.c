@@ -25,7 +25,8 @@ typedef struct {
 } Column;
 
 typedef struct {
-  RsOutline *outline;
+  RsView *view;
+  RsForest *outline;
   GArray *columns;
   GStringChunk *strings;
 } Tree;
@@ -34,7 +35,8 @@ static void
 tree_free (gpointer data)
 {
   Tree *self = data;
-  rs_outline_unref (self->outline);
+  rs_view_unref (self->view);
+  rs_forest_unref (self->outline);
   g_array_unref (self->columns);
   g_string_chunk_free (self->strings);
   g_free (self);
@@ -44,8 +46,8 @@ tree_free (gpointer data)
 static RsCell
 main_loss_cell (Tree *self, guint interval)
 {
-  const RsMetricSet *metrics = &rs_view_get_run (self->outline->view)->metrics;
-  RsBreakdown breakdown = rs_view_breakdown (self->outline->view, interval);
+  const RsMetricSet *metrics = &rs_view_get_run (self->view)->metrics;
+  RsBreakdown breakdown = rs_view_breakdown (self->view, interval);
   const RsMetric *largest = NULL;
   double share = 0.005;
   for (guint i = 0; i < metrics->n_parts && breakdown.whole > 0; i++) {
@@ -64,8 +66,8 @@ main_loss_cell (Tree *self, guint interval)
 static RsCell
 callers_cell (Tree *self, guint interval)
 {
-  const RsRun *run = rs_view_get_run (self->outline->view);
-  const RsFlatMember *flat = rs_view_get_flat (self->outline->view);
+  const RsRun *run = rs_view_get_run (self->view);
+  const RsFlatMember *flat = rs_view_get_flat (self->view);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) names = g_string_new (NULL);
   for (guint member = interval; member != RS_NO_INTERVAL; member = flat[member].next) {
@@ -81,8 +83,8 @@ static RsCell
 tree_cell (gpointer data, gsize row, guint column_index)
 {
   Tree *self = data;
-  RsView *view = self->outline->view;
-  guint index = self->outline->rows[row].interval;
+  RsView *view = self->view;
+  guint index = self->outline->rows[row].item;
   const RsInterval *interval = &rs_view_get_run (view)->intervals[index];
   const Column *column = &g_array_index (self->columns, Column, column_index);
   gboolean is_flat = rs_view_get_flat (view) != NULL;
@@ -131,7 +133,7 @@ add_quantity (RsTable *table, Tree *self, const char *id, gboolean for_people)
 {
   Column column = { .field = FIELD_QUANTITY };
   int existing = rs_table_find_column (table, id);
-  if (!rs_quantity_find (rs_view_get_run (self->outline->view), id, &column.quantity))
+  if (!rs_quantity_find (rs_view_get_run (self->view), id, &column.quantity))
     return;
   RsColumnFlags flags = for_people && column.quantity.metric != NULL ? 0 : RS_COLUMN_DATA_ONLY;
   if (existing >= 0 && (flags != 0 || rs_table_get_column (table, (guint) existing)->flags == 0))
@@ -142,16 +144,16 @@ add_quantity (RsTable *table, Tree *self, const char *id, gboolean for_people)
 }
 
 RsTable *
-rs_tree_table_new (RsOutline *outline, const char *const *more_ids)
+rs_tree_table_new (RsView *view, RsForest *outline, const char *const *more_ids)
 {
   static const char *const leading[] = { "time", "own_time", "calls", "efficiency",
                                          "load_balance" };
-  const RsRun *run = rs_view_get_run (outline->view);
+  const RsRun *run = rs_view_get_run (view);
   const RsMetric *main_metric = rs_run_main_metric (run);
   const RsColumnFlags data_text = RS_COLUMN_DATA_ONLY | RS_COLUMN_TEXT;
   Tree *self = g_new0 (Tree, 1);
-  *self = (Tree){ rs_outline_ref (outline), g_array_new (FALSE, FALSE, sizeof (Column)),
-                  g_string_chunk_new (1024) };
+  *self = (Tree){ rs_view_ref (view), rs_forest_ref (outline),
+                  g_array_new (FALSE, FALSE, sizeof (Column)), g_string_chunk_new (1024) };
   RsTable *table =
       rs_table_new_computed (_ ("Intervals"), outline->n_rows, tree_cell, self, tree_free);
 
@@ -176,7 +178,7 @@ rs_tree_table_new (RsOutline *outline, const char *const *more_ids)
   add_field (table, self, FIELD_SOURCE, "source", NULL, data_text);
   add_field (table, self, FIELD_LINE, "line", NULL, RS_COLUMN_DATA_ONLY);
   add_field (table, self, FIELD_TAG, "tag", NULL, data_text);
-  if (rs_view_get_flat (outline->view) != NULL)
+  if (rs_view_get_flat (view) != NULL)
     add_field (table, self, FIELD_CALLERS, "callers", _ ("Called from"), RS_COLUMN_TEXT);
   return table;
 }

@@ -105,6 +105,8 @@ place_of (const RsFinding *self, const RsRun *run)
 {
   g_autofree char *name = name_of (run, self->interval);
   const RsInterval *interval = &run->intervals[self->interval];
+  if (self->interval == 0 && !self->scattered && interval->source == NULL && interval->part == NULL)
+    return g_strdup (_ ("the run as a whole"));
   if (self->scattered)
     return g_strdup_printf (_ ("the intervals within %s"), name);
   if (interval->end > self->interval + 1 && self->kind != RS_FINDING_LOAD_IMBALANCE)
@@ -201,7 +203,7 @@ append_headline (GString *text, const RsFinding *finding, const RsRun *run)
   }
   g_autofree char *ranks = rs_rank_set_describe (finding->ranks, run);
   g_autofree char *place = place_of (finding, run);
-  g_string_append_printf (text, _ ("Too much of %s falls to %s."), place, ranks);
+  g_string_append_printf (text, _ ("In %s, too much of the work falls to %s."), place, ranks);
 }
 
 char *
