@@ -98,14 +98,16 @@ rs_canvas_bar_rows (RsCanvas *self, const RsBarRow *rows, guint n_rows, const ch
   RsAxis axis = { .title = axis_title, .unit = unit, .exact = TRUE };
   double label_width = 0;
   double note_width = 0;
+  double label_share = 0.36;
   for (guint i = 0; i < n_rows; i++) {
     label_width = fmax (label_width, INDENT * rows[i].indent +
                                          rs_canvas_text_width (self, rows[i].label,
                                                                rows[i].strong ? RS_TEXT_BOLD : 0));
     note_width = fmax (note_width, rs_canvas_text_width (self, rows[i].note, RS_TEXT_SMALL));
     rs_axis_include (&axis, row_end (&rows[i]));
+    label_share = rows[i].wide ? 0.52 : label_share;
   }
-  label_width = MIN (label_width + 1, 0.36 * self->area.width);
+  label_width = MIN (label_width + 1, label_share * self->area.width);
 
   RsRect area = self->area;
   area.x += label_width + 10;

@@ -8,6 +8,7 @@ typedef struct {
   const char *label;
   guint indent;
   gboolean strong;            /* its label is bold */
+  gboolean wide;              /* every part of its label matters, so it may take more room */
   const RsMetricSet *metrics; /* whose parts the breakdown has */
   RsBreakdown breakdown;
   double mark;      /* where to draw a tick, if above 0 */

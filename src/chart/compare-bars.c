@@ -9,9 +9,15 @@
 
 /* Less than this share of the longest bar would not be seen. */
 #define VISIBLE_SHARE 0.002
+#define MOST_NESTED 12
+#define MOST_ENTRIES_TO_NEST 6
+/* In lines of text: what a bar can use, and what the axis and the legend may take. */
+#define ROOM_FOR_BAR 3
+#define ROOM_BELOW_BARS 4.6
 
 typedef struct {
-  guint entry;
+  guint row;
+  guint entry; /* RS_NOTHING for the heading of a nested interval */
   RsRepeats value;
 } Source;
 
@@ -26,7 +32,7 @@ typedef struct {
   const char *axis_title;
   const char *value_label;
   RsUnit unit;
-  guint row;
+  guint n_main; /* bars; groups of a heading and as many bars follow, where there is room */
 } Bars;
 
 static void
@@ -58,6 +64,9 @@ draw (RsChart *chart, RsCanvas *canvas)
   Bars *self = (Bars *) chart;
   const RsBarRow *bars = (const RsBarRow *) self->bars->data;
   guint n = self->bars->len;
+  /* Keeps the legend near a few bars. */
+  canvas->area.height =
+      MIN (canvas->area.height, (n * ROOM_FOR_BAR + ROOM_BELOW_BARS) * canvas->line);
   gboolean has_mark = FALSE;
   gboolean has_range = FALSE;
   for (guint i = 0; i < n; i++) {
@@ -73,10 +82,14 @@ draw (RsChart *chart, RsCanvas *canvas)
                    RS_NOTHING);
   rs_canvas_legend (canvas, legend);
 
-  if (n > MAX (rs_bar_rows_capacity (canvas), 2)) {
-    n = MAX (rs_bar_rows_capacity (canvas) - 1, 2);
+  guint room = MAX (rs_bar_rows_capacity (canvas), 3);
+  if (n > room) {
+    guint group = self->n_main + 1;
+    n = self->n_main > room ? room - 1 : self->n_main + (room - self->n_main) / group * group;
+  }
+  if (n < self->n_main) {
     g_autofree char *note =
-        g_strdup_printf (_ ("The first %u of %u bars are shown."), n, self->bars->len);
+        g_strdup_printf (_ ("The first %u of %u bars are shown."), n, self->n_main);
     rs_canvas_footnote (canvas, note);
   }
   rs_canvas_bar_rows (canvas, bars, n, self->axis_title, self->unit);
@@ -96,6 +109,10 @@ describe (RsChart *chart, const RsRegion *region, double x, double y, RsHit *hit
   const RsBarRow *bar = &g_array_index (self->bars, RsBarRow, region->item);
   const Source *source = &g_array_index (self->sources, Source, region->item);
   rs_hit_add_line (hit, "%s", bar->label);
+  hit->run = source->entry;
+  hit->interval = source->row;
+  if (source->entry == RS_NOTHING)
+    return;
   rs_hit_add_value (hit, self->value_label, source->value.median, self->unit, 0);
   if (source->value.n > 1)
     rs_hit_add_line (hit, _ ("Median of %u repeats, from %s to %s"), source->value.n,
@@ -103,8 +120,6 @@ describe (RsChart *chart, const RsRegion *region, double x, double y, RsHit *hit
                      rs_format (source->value.max, self->unit).text);
   if (self->parts.n_parts > 0)
     rs_hit_add_breakdown (hit, &self->parts, &bar->breakdown, self->unit, region->part);
-  hit->run = source->entry;
-  hit->interval = self->row;
 }
 
 static void
@@ -141,7 +156,7 @@ add_bar (Bars *self, const RsLineup *lineup, Source source, const char *label, d
                    .low = factor * source.value.min,
                    .high = factor * source.value.max };
   if (self->parts.n_parts > 0)
-    bar.breakdown = rs_lineup_breakdown (lineup, self->row, source.entry);
+    bar.breakdown = rs_lineup_breakdown (lineup, source.row, source.entry);
   bar.breakdown.whole *= factor;
   for (guint i = 0; i < self->parts.n_parts; i++)
     bar.breakdown.parts[i] *= factor;
@@ -163,15 +178,16 @@ add_to_note (RsBarRow *bar, const char *text)
 }
 
 static void
-add_entry (Bars *self, const RsComparison *comparison, guint entry)
+add_entry (Bars *self, const RsComparison *comparison, guint row, guint entry)
 {
-  RsChange change = rs_comparison_change (comparison, self->row, entry);
-  RsBarRow *bar = add_bar (self, comparison->lineup, (Source){ entry, change.value },
+  RsChange change = rs_comparison_change (comparison, row, entry);
+  RsBarRow *bar = add_bar (self, comparison->lineup, (Source){ row, entry, change.value },
                            comparison->labels[entry], 1);
-  bar->strong = entry == comparison->baseline;
-  if (rs_lineup_interval (comparison->lineup, self->row, entry) == NULL)
+  bar->indent = self->n_main > 0;
+  bar->wide = TRUE;
+  if (rs_lineup_interval (comparison->lineup, row, entry) == NULL)
     g_strlcpy (bar->note, _ ("not in this run"), sizeof bar->note);
-  else if (bar->strong)
+  else if (entry == comparison->baseline && self->n_main == 0)
     add_to_note (bar, _ ("baseline"));
   else if (!isnan (change.ratio))
     add_to_note (bar, rs_format_change (change.ratio - 1, RS_UNIT_SHARE).text);
@@ -179,12 +195,52 @@ add_entry (Bars *self, const RsComparison *comparison, guint entry)
     add_to_note (bar, rs_trend_word (change.trend, comparison->measure.metric).label);
 }
 
+static void
+add_entries (Bars *self, const RsComparison *comparison, guint row)
+{
+  add_entry (self, comparison, row, comparison->baseline);
+  for (guint entry = 0; entry < comparison->n_entries; entry++)
+    if (entry != comparison->baseline)
+      add_entry (self, comparison, row, entry);
+}
+
+static int
+larger_first (gconstpointer a, gconstpointer b)
+{
+  return rs_compare_numbers (((const Source *) b)->value.max, ((const Source *) a)->value.max);
+}
+
+static void
+add_largest_children (Bars *self, const RsComparison *comparison, guint parent)
+{
+  const RsAlignedRow *rows = comparison->lineup->alignment->rows;
+  g_autoptr (GArray) children = g_array_new (FALSE, FALSE, sizeof (Source));
+  for (guint row = parent + 1; row < rows[parent].end; row = rows[row].end) {
+    Source child = { .row = row, .entry = RS_NOTHING };
+    for (guint entry = 0; entry < comparison->n_entries; entry++)
+      child.value.max =
+          fmax (child.value.max, rs_comparison_change (comparison, row, entry).value.max);
+    if (child.value.max > 0)
+      g_array_append_val (children, child);
+  }
+  g_array_sort (children, larger_first);
+  for (guint i = 0; i < MIN (children->len, MOST_NESTED); i++) {
+    Source child = g_array_index (children, Source, i);
+    RsBarRow heading = { .label = rows[child.row].interval->label,
+                         .strong = TRUE,
+                         .metrics = &self->parts };
+    g_array_append_val (self->bars, heading);
+    g_array_append_val (self->sources, child);
+    add_entries (self, comparison, child.row);
+  }
+}
+
 RsChart *
 rs_compare_bars_new (RsComparison *comparison, const RsCompareChartSpec *spec)
 {
   const RsMetric *metric = comparison->measure.metric;
-  const char *name = comparison->lineup->alignment->rows[spec->row].interval->label;
-  g_autofree char *title = g_strdup_printf (_ ("%s of %s, by run"), rs_metric_label (metric), name);
+  g_autofree char *subject = rs_compare_subject (comparison, spec->row, metric);
+  g_autofree char *title = g_strdup_printf (_ ("%s, run by run"), subject);
   if (rs_metric_is (metric, RS_METRIC_SIGNED))
     return rs_message_chart_new (title, _ ("This metric has a sign: see its differences by rank."));
 
@@ -199,11 +255,11 @@ rs_compare_bars_new (RsComparison *comparison, const RsCompareChartSpec *spec)
   self->release = (GDestroyNotify) rs_comparison_unref;
   self->axis_title = self->value_label = rs_metric_label (metric);
   self->unit = metric->unit;
-  self->row = spec->row;
-  add_entry (self, comparison, comparison->baseline);
-  for (guint entry = 0; entry < comparison->n_entries; entry++)
-    if (entry != comparison->baseline)
-      add_entry (self, comparison, entry);
+  add_entries (self, comparison, spec->row);
+  self->n_main = self->bars->len;
+  /* Across formats, hardly any nested interval is shared. */
+  if (comparison->n_entries <= MOST_ENTRIES_TO_NEST && !comparison->lineup->mixes_formats)
+    add_largest_children (self, comparison, spec->row);
   return &self->parent;
 }
 
@@ -223,11 +279,12 @@ rs_scaling_breakdown_new (RsScaling *scaling, guint series)
   self->axis_title = scaling->weak ? _ ("Time") : _ ("Time × ranks");
   self->value_label = _ ("Wall time");
   self->unit = scaling->lineup->time_unit;
+  self->n_main = shown->n_points;
   for (const RsScalingPoint *at = shown->points; at < shown->points + shown->n_points; at++) {
     g_autoptr (GArray) times = rs_lineup_samples (scaling->lineup, 0, at->entry, wall, FALSE);
     g_autofree char *label = g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%'u rank", "%'u ranks", at->ranks), at->ranks);
-    RsBarRow *bar = add_bar (self, scaling->lineup, (Source){ at->entry, rs_repeats_of (times) },
+    RsBarRow *bar = add_bar (self, scaling->lineup, (Source){ 0, at->entry, rs_repeats_of (times) },
                              label, scaling->weak ? 1 : at->ranks);
     if (!scaling->weak)
       g_snprintf (bar->note, sizeof bar->note, "%s × %'u",

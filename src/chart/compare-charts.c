@@ -1,9 +1,19 @@
 #include "chart/compare-private.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "chart/step-track.h"
 #include "core/analysis/explain.h"
+
+char *
+rs_compare_subject (const RsComparison *comparison, guint row, const RsMetric *metric)
+{
+  const char *label = metric != NULL ? rs_metric_label (metric) : _ ("Time");
+  return row == 0 ? g_strdup (label)
+                  : g_strdup_printf (C_ ("a metric of an interval", "%s of %s"), label,
+                                     comparison->lineup->alignment->rows[row].interval->label);
+}
 
 RsChart *
 rs_compare_chart_new (RsComparison *comparison, const RsCompareChartSpec *spec)

@@ -158,11 +158,10 @@ rs_compare_ranks_new (RsComparison *comparison, const RsCompareChartSpec *spec)
       all[n++] = all[i];
 
   const RsMetric *metric = comparison->measure.metric;
-  g_autofree char *title =
-      metric->role == RS_ROLE_CLOCK_OFFSET
-          ? g_strdup (_ ("Clock drift by rank"))
-          : g_strdup_printf (_ ("%s of %s: the change by rank"), rs_metric_label (metric),
-                             comparison->lineup->alignment->rows[spec->row].interval->label);
+  g_autofree char *subject = rs_compare_subject (comparison, spec->row, metric);
+  g_autofree char *title = metric->role == RS_ROLE_CLOCK_OFFSET
+                               ? g_strdup (_ ("Clock drift by rank"))
+                               : g_strdup_printf (_ ("%s: the change by rank"), subject);
   if (n == 0)
     return rs_message_chart_new (title, _ ("No rank has a value in both runs."));
   g_autofree char *subtitle = g_strdup_printf (

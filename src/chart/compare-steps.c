@@ -10,8 +10,8 @@
 /* In lines of text. */
 #define LEAST_PANEL_HEIGHT 3.6
 #define GOOD_PANEL_HEIGHT 5.5
-#define LEAST_PANEL_WIDTH 9
-#define N_SERIES_COLORS 8
+#define LEAST_PANEL_WIDTH 12
+#define GUTTER 14
 #define VISIBLE_SHARE 0.001
 
 typedef struct {
@@ -116,6 +116,25 @@ draw_panel_heading (const Steps *self, RsCanvas *canvas, const Panel *panel, dou
                     RS_TEXT_SMALL | RS_TEXT_DIM | RS_TEXT_RIGHT);
 }
 
+/* Sets how many panels are drawn. Whole labels come before tall panels. */
+static guint
+choose_columns (Steps *self, RsCanvas *canvas, double depth)
+{
+  double lines = (canvas->area.height - depth) / canvas->line;
+  guint most_columns = (guint) MAX (canvas->area.width / (LEAST_PANEL_WIDTH * canvas->line), 1);
+  guint most_rows = (guint) MAX (lines / LEAST_PANEL_HEIGHT, 1);
+  guint good_rows = (guint) MAX (lines / GOOD_PANEL_HEIGHT, 1);
+  guint n = self->n_drawn = MIN (self->n_panels, most_columns * most_rows);
+  double widest = 1;
+  for (guint i = 0; i < n; i++)
+    widest =
+        fmax (widest, rs_canvas_text_width (canvas, self->comparison->labels[self->panels[i].entry],
+                                            RS_TEXT_SMALL));
+  guint labelled_columns = (guint) (canvas->area.width / (widest + 3 * GUTTER));
+  guint wanted = MIN ((n + good_rows - 1) / good_rows, MIN (labelled_columns, most_columns));
+  return MAX (wanted, (n + most_rows - 1) / most_rows);
+}
+
 static void
 draw_panels (Steps *self, RsCanvas *canvas)
 {
@@ -124,21 +143,18 @@ draw_panels (Steps *self, RsCanvas *canvas)
   RsAxis shared_y = y_axis (self);
   double line = canvas->line;
   double depth = rs_axis_depth (&shared_x, canvas);
-  guint most_columns = (guint) MAX (canvas->area.width / (LEAST_PANEL_WIDTH * line), 1);
-  guint most_rows = (guint) MAX ((canvas->area.height - depth) / (LEAST_PANEL_HEIGHT * line), 1);
-  guint good_rows = (guint) MAX ((canvas->area.height - depth) / (GOOD_PANEL_HEIGHT * line), 1);
-  guint n = self->n_drawn = MIN (self->n_panels, most_columns * most_rows);
+  guint n_columns = choose_columns (self, canvas, depth);
+  guint n = self->n_drawn;
+  guint n_rows = (n + n_columns - 1) / n_columns;
   if (n < self->n_panels) {
     g_autofree char *note =
         g_strdup_printf (_ ("The first %u of %u runs are shown."), n, self->n_panels);
     rs_canvas_footnote (canvas, note);
   }
-  guint n_columns = MIN ((n + good_rows - 1) / good_rows, most_columns);
-  guint n_rows = (n + n_columns - 1) / n_columns;
 
   RsRect area = canvas->area;
   double height = (area.height - depth) / n_rows;
-  /* The first panel finds how much room the labels take; only the first column has them. */
+  /* Only the first column has labels. */
   double margin = 3 * line;
   double width = (area.width - margin) / n_columns;
   for (guint i = 0; i < n; i++) {
@@ -148,7 +164,7 @@ draw_panels (Steps *self, RsCanvas *canvas)
     x.unlabelled = i + n_columns < n;
     y.unlabelled = column > 0;
     y.title = column == 0 ? y.title : NULL;
-    y.margin = column == 0 ? margin + 8 : 0;
+    y.margin = GUTTER + (column == 0 ? margin : 0);
     guint row = i / n_columns;
     RsRect cell = { area.x + (column > 0 ? margin + column * width : 0),
                     area.y + row * height + 0.8 * line, width + (column > 0 ? 0 : margin),
@@ -171,7 +187,7 @@ draw_overlay (Steps *self, RsCanvas *canvas)
     guint entry = self->panels[i].entry;
     RsLegendEntry *item = rs_legend_add (legend, self->comparison->labels[entry], RS_SWATCH_LINE,
                                          rs_series_color (canvas->theme, i), RS_NOTHING);
-    item->dash = i / N_SERIES_COLORS;
+    item->dash = i / RS_N_SERIES_COLORS;
   }
   rs_canvas_legend (canvas, legend);
 
@@ -183,7 +199,7 @@ draw_overlay (Steps *self, RsCanvas *canvas)
     Panel *panel = &self->panels[i];
     panel->frame = (RsTrackFrame){ plot, self->spec.from, self->spec.to, &self->y };
     rs_canvas_track_line (canvas, &panel->track, &panel->frame, rs_series_color (canvas->theme, i),
-                          i / N_SERIES_COLORS);
+                          i / RS_N_SERIES_COLORS);
   }
   rs_canvas_add_region (canvas, plot, RS_REGION_OWN, RS_NOTHING, 0);
 }

@@ -105,7 +105,7 @@ draw (RsChart *chart, RsCanvas *canvas)
     double from = rs_axis_place (&axis, MAX (row->start, axis.min));
     double to = rs_axis_place (&axis, row->end);
     if (i + 1 < self->n_rows)
-      rs_canvas_line (canvas, to, middle, to, middle + pitch, theme->dim_text, 1);
+      rs_canvas_line (canvas, to, middle + half, to, middle + pitch - half, theme->dim_text, 1);
     if (row->step != NULL)
       draw_step (canvas, row, from, to, middle, half);
     else
@@ -153,8 +153,8 @@ RsChart *
 rs_compare_waterfall_new (RsComparison *comparison, const RsCompareChartSpec *spec)
 {
   static const RsChartClass klass = { draw, describe, clear };
-  const char *name = comparison->lineup->alignment->rows[spec->row].interval->label;
-  g_autofree char *title = g_strdup_printf (_ ("What changed the time of %s"), name);
+  g_autofree char *subject = rs_compare_subject (comparison, spec->row, NULL);
+  g_autofree char *title = g_strdup_printf (_ ("%s: what explains the change"), subject);
   RsWaterfall fall = rs_comparison_waterfall (comparison, spec->row, spec->entry);
   if (fall.n_steps < 2)
     return rs_message_chart_new (title, _ ("These runs share no kinds of time here."));

@@ -9,7 +9,6 @@
 
 /* With more series, a guide for each would hide the data. */
 #define MOST_GUIDED_SERIES 4
-#define N_SERIES_COLORS 8
 #define MARKER_RADIUS 3.5
 #define FIT_SEGMENTS 48
 #define SIDE_ROOM 1.18
@@ -123,7 +122,7 @@ fit_axes (const Curves *self, RsAxis *x, RsAxis *y)
 static guint
 marker_of (guint curve)
 {
-  return curve + curve / N_SERIES_COLORS;
+  return curve + curve / RS_N_SERIES_COLORS;
 }
 
 static void
@@ -189,7 +188,9 @@ draw_ideal (const Curves *self, RsCanvas *canvas, const RsAxis *x, const RsAxis 
     extend_path (canvas, x, y, rises ? first : x->min, 1);
     extend_path (canvas, x, y, x->max, rises ? x->max / first : 1);
   }
-  stroke (canvas, canvas->theme->dim_text, 1, IDEAL_DASH);
+  gboolean is_own = self->kind == RS_SCALING_TIME && self->n_curves > 1;
+  stroke (canvas, is_own ? rs_series_color (canvas->theme, index) : canvas->theme->dim_text, 0.8,
+          IDEAL_DASH);
 }
 
 static void
@@ -304,17 +305,16 @@ add_curve_if_known (Curves *self, Curve curve)
 static char *
 write_title (const RsScaling *scaling, RsScalingKind kind)
 {
-  const char *metric = rs_metric_label (scaling->measure.metric);
   switch (kind) {
   case RS_SCALING_SPEEDUP:
-    return g_strdup_printf (scaling->weak ? _ ("Scaled speed-up of %s") : _ ("Speed-up of %s"),
-                            metric);
+    return g_strdup (scaling->weak ? _ ("Scaled speed-up against ranks")
+                                   : _ ("Speed-up against ranks"));
   case RS_SCALING_EFFICIENCY:
-    return g_strdup_printf (_ ("Scaling efficiency of %s"), metric);
+    return g_strdup (_ ("Scaling efficiency against ranks"));
   case RS_SCALING_POP:
     return g_strdup (_ ("POP efficiencies against ranks"));
   default:
-    return g_strdup_printf (_ ("%s against ranks"), metric);
+    return g_strdup_printf (_ ("%s against ranks"), rs_metric_label (scaling->measure.metric));
   }
 }
 
@@ -331,11 +331,12 @@ rs_scaling_chart_new (RsScaling *scaling, RsScalingKind kind, guint series)
   if (kind == RS_SCALING_BREAKDOWN)
     return rs_scaling_breakdown_new (scaling, one);
 
-  g_autofree char *subtitle = g_strconcat (
-      scaling->weak ? _ ("weak scaling") : _ ("strong scaling"),
-      kind == RS_SCALING_TIME ? NULL : " · ",
-      kind == RS_SCALING_POP ? scaling->series[one].label : _ ("against each series’ fewest ranks"),
-      NULL);
+  g_autofree char *basis = g_strdup_printf (_ ("“%s”, relative to the fewest ranks"),
+                                            rs_metric_label (scaling->measure.metric));
+  g_autofree char *subtitle =
+      g_strconcat (scaling->weak ? _ ("weak scaling") : _ ("strong scaling"),
+                   kind == RS_SCALING_TIME ? NULL : " · ",
+                   kind == RS_SCALING_POP ? scaling->series[one].label : basis, NULL);
   Curves *self = rs_chart_new (&klass, sizeof *self, title, subtitle);
   self->scaling = rs_scaling_ref (scaling);
   self->kind = kind;

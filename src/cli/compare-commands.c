@@ -11,6 +11,9 @@
 /* With more runs, text lists them but does not explain each. */
 #define MOST_EXPLAINED_ENTRIES 4
 #define MOST_NAMED_REGRESSIONS 20
+/* In an image of the default size. */
+#define BARS_THAT_FIT 12
+#define LINES_THAT_FIT 6
 
 typedef enum {
   TABLE_TREE,
@@ -244,6 +247,12 @@ run_plot_compare (RsInvocation *invocation)
   spec.entry = run != NULL ? spec.entry : comparison->baseline;
   spec.kind = kind_name != NULL ? kind : rs_compare_default_kind (comparison);
   rs_print_notes ((const char *const *) comparison->notes);
+  if (spec.kind == RS_COMPARE_BARS)
+    rs_plot_make_room (&plot, comparison->n_entries, BARS_THAT_FIT);
+  else if (spec.kind == RS_COMPARE_STEPS) /* two panels side by side take four lines */
+    rs_plot_make_room (&plot, 2 * comparison->n_entries, 2 * LINES_THAT_FIT);
+  else if (spec.kind == RS_COMPARE_OVERLAY)
+    rs_plot_make_room (&plot, comparison->n_entries, LINES_THAT_FIT);
   rs_plot_write (&plot, invocation, rs_compare_chart_new (comparison, &spec));
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "core/analysis/filter.h"
 #include "core/analysis/labels.h"
 #include "core/analysis/outline.h"
 #include "core/analysis/quantity.h"
@@ -16,6 +17,7 @@ void
 rs_compare_options_clear (RsCompareOptions *self)
 {
   g_strfreev (self->labels);
+  g_strfreev (self->where);
   g_free (self->baseline);
   g_free (self->metric);
   g_free (self->limit);
@@ -33,6 +35,9 @@ rs_compare_options_list (RsCompareOptions *self, GOptionEntry *entries)
     { "interval", 0, 0, G_OPTION_ARG_FILENAME, &self->interval,
       N_ ("Only this interval: its number in the comparison, its name, or FILE:LINE"),
       N_ ("INTERVAL") },
+    { "where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->where,
+      N_ ("Only runs with this value of a parameter, a fact or ranks; also A,B and !="),
+      N_ ("NAME=VALUE") },
     { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->labels,
       N_ ("Name the runs; give it once for each, in their order"), N_ ("TEXT") },
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &self->baseline,
@@ -111,25 +116,60 @@ open_saved (RsInvocation *invocation, const char *path)
   return spec;
 }
 
+/* A job log or a folder may hold results of several kinds, which cannot repeat each other. */
+static void
+add_repeats (RsComparisonSpec *spec, const GPtrArray *runs, const char *path)
+{
+  const char *format = ((const RsRun *) runs->pdata[0])->format;
+  for (guint i = 0; spec->entries->len > 0 && i < runs->len; i++)
+    if (g_str_equal (((const RsRun *) runs->pdata[i])->format,
+                     rs_entry_run (spec->entries->pdata[0], 0)->format))
+      format = ((const RsRun *) runs->pdata[i])->format;
+  RsEntry *entry = rs_comparison_spec_add (spec, NULL);
+  for (guint i = 0; i < runs->len; i++)
+    if (g_str_equal (((const RsRun *) runs->pdata[i])->format, format))
+      rs_entry_add_run (entry, runs->pdata[i]);
+  if (entry->runs->len < runs->len)
+    rs_print_message (_ ("%s holds several formats; taking %s (--where format=NAME takes another)"),
+                      path, format);
+}
+
+/* The runs of one argument, or NULL after a message. */
+static GPtrArray *
+load_argument (const RsCompareOptions *options, RsInvocation *invocation, const char *path)
+{
+  g_autoptr (GPtrArray) runs = rs_invocation_load (invocation, (const char *const[]){ path, NULL });
+  if (runs == NULL)
+    return NULL;
+  GError *error = NULL;
+  GPtrArray *kept = rs_filter_runs (runs, (const char *const *) options->where, &error);
+  if (kept == NULL) {
+    g_prefix_error (&error, "%s: ", path);
+    rs_invocation_fail (invocation, NULL, error);
+  }
+  return kept;
+}
+
 static gboolean
 add_arguments (RsComparisonSpec *spec, const RsCompareOptions *options, RsInvocation *invocation,
                guint first)
 {
   /* Repeats in the only folder would have nothing to be compared with. */
   gboolean apart = options->each || invocation->paths[1] == NULL;
+  if (first > 0 && options->where != NULL)
+    return rs_invocation_refuse (invocation, _ ("--where does not apply to a saved comparison"));
   for (GStrv path = invocation->paths + first; *path != NULL; path++) {
     if (rs_is_comparison_file (*path))
       return rs_invocation_refuse (invocation, _ ("a saved comparison must come first: %s"), *path);
-    g_autoptr (GPtrArray) runs =
-        rs_invocation_load (invocation, (const char *const[]){ *path, NULL });
+    g_autoptr (GPtrArray) runs = load_argument (options, invocation, *path);
     /* Another run must not take the place of the baseline, or the label of this one. */
-    if (runs == NULL && (spec->entries->len == 0 || options->labels || options->baseline))
+    if (runs == NULL && (spec->entries->len == 0 || options->labels || options->baseline ||
+                         invocation->status == RS_EXIT_USAGE))
       return FALSE;
-    RsEntry *entry = NULL;
-    for (guint i = 0; runs != NULL && i < runs->len; i++) {
-      entry = entry == NULL || apart ? rs_comparison_spec_add (spec, NULL) : entry;
-      rs_entry_add_run (entry, runs->pdata[i]);
-    }
+    if (runs != NULL && !apart)
+      add_repeats (spec, runs, *path);
+    for (guint i = 0; runs != NULL && apart && i < runs->len; i++)
+      rs_entry_add_run (rs_comparison_spec_add (spec, NULL), runs->pdata[i]);
   }
   if (spec->entries->len >= 2)
     return TRUE;

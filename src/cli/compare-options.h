@@ -4,10 +4,11 @@
 #include "cli/invocation.h"
 #include "core/analysis/compare.h"
 
-#define RS_N_COMPARE_OPTIONS 8
+#define RS_N_COMPARE_OPTIONS 9
 
 typedef struct {
   GStrv labels;
+  GStrv where;
   char *baseline;
   char *metric;
   char *limit;

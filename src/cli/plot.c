@@ -29,6 +29,7 @@ rs_plot_parse (RsPlot *self, RsInvocation *invocation, const GOptionEntry *entri
   if (!rs_image_format_for_path (invocation->output_path, &self->format))
     return rs_invocation_refuse (invocation,
                                  _ ("give -o a file name that ends in .png, .svg or .pdf"));
+  self->size_given = size != NULL;
   g_auto (GStrv) lengths = size != NULL ? g_strsplit_set (size, "xX", 2) : NULL;
   if (size != NULL &&
       !(parse_length (lengths[0], &self->width) && parse_length (lengths[1], &self->height)))
@@ -46,6 +47,15 @@ rs_plot_choose_kind (RsInvocation *invocation, const char *name, const char *con
       return TRUE;
   g_autofree char *known = g_strjoinv (", ", (GStrv) names);
   return rs_invocation_refuse (invocation, _ ("unknown kind “%s”; use one of %s"), name, known);
+}
+
+void
+rs_plot_make_room (RsPlot *self, guint n_lines, guint n_that_fit)
+{
+  const double line_height = 48;
+  if (!self->size_given && n_lines > n_that_fit)
+    self->height =
+        (int) MIN (self->height + line_height * (n_lines - n_that_fit), RS_IMAGE_GREATEST_SIZE);
 }
 
 void

@@ -13,6 +13,8 @@
 #define STALLS_IN_TEXT 5
 /* With more series, text lists them but does not explain each. */
 #define MOST_EXPLAINED_SERIES 4
+/* In an image of the default size. */
+#define CURVES_THAT_FIT 4
 
 typedef struct {
   gboolean weak;
@@ -105,6 +107,15 @@ make_table (const RsScaling *scaling, TableKind kind, gboolean each)
   }
 }
 
+static guint
+count_curves (const RsScaling *scaling)
+{
+  guint n = 0;
+  for (guint i = 0; i < scaling->n_series; i++)
+    n += scaling->series[i].n_points > 1;
+  return n;
+}
+
 static void
 write_text (const RsScaling *scaling, gboolean each, RsInvocation *invocation)
 {
@@ -117,9 +128,7 @@ write_text (const RsScaling *scaling, gboolean each, RsInvocation *invocation)
   rs_write_section (make_table (scaling, TABLE_POINTS, each), NULL, stream);
   rs_write_section (make_table (scaling, TABLE_AMDAHL, each), NULL, stream);
 
-  guint n_curves = 0;
-  for (guint i = 0; i < scaling->n_series; i++)
-    n_curves += scaling->series[i].n_points > 1;
+  guint n_curves = count_curves (scaling);
   for (guint i = 0; i < scaling->n_series && n_curves <= MOST_EXPLAINED_SERIES; i++) {
     const char *about = scaling->n_series > 1 ? scaling->series[i].label : NULL;
     if (scaling->series[i].n_points < 2)
@@ -206,6 +215,8 @@ run_plot_scaling (RsInvocation *invocation)
   if (!rs_parse_choice (invocation, "--series", series_name, labels, &series))
     return;
   rs_print_notes ((const char *const *) scaling->notes);
+  if (series == RS_NOTHING && kind != RS_SCALING_BREAKDOWN && kind != RS_SCALING_POP)
+    rs_plot_make_room (&plot, count_curves (scaling), CURVES_THAT_FIT);
   rs_plot_write (&plot, invocation, rs_scaling_chart_new (scaling, kind, series));
 }
 

@@ -64,6 +64,8 @@ test_labels (void)
                  RUN (.facts = "~job=3 build=2 buffer=40"));
   assert_labels ("2 ranks, base|2 ranks, light|4 ranks", RUN (.path = "t-np-base.log", .ranks = 2),
                  RUN (.path = "t-np-light.log", .ranks = 2), RUN (.ranks = 4));
+  assert_labels ("n=4096|n=10k|n=2M", RUN (.facts = "*n=4096"), RUN (.facts = "*n=10000"),
+                 RUN (.facts = "*n=2097152"));
   assert_labels ("old|new", RUN (.path = "/r/old/out/sts.gz+"), RUN (.path = "/r/new/out/sts.gz+"),
                  NULL);
   assert_labels ("a.log|a.log #2|a.log #3", RUN (.path = "a.log"), RUN (.path = "a.log"),
@@ -241,6 +243,12 @@ test_formats_and_units (void)
   g_assert_cmpuint (rs_comparison_waterfall (ticks, 0, 1).n_steps, ==, 0);
   g_assert_true (isnan (rs_lineup_breakdown (ticks->lineup, 0, 1).whole));
   assert_note (ticks, "*ticks cannot be compared*“new”*");
+
+  g_autoptr (RsComparison) unrelated =
+      compare (rs_made_up_run ((RsMadeUpShape){ .n_ranks = 1, .n_intervals = 3 }),
+               RUN (.work = 2, .ticks = TRUE), NULL);
+  for (guint row = 0; row < unrelated->n_rows; row++)
+    g_assert_true (isnan (rs_comparison_change (unrelated, row, 1).delta));
 
   g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_copy (ticks->spec);
   g_autoptr (GError) error = NULL;

@@ -168,7 +168,10 @@ rs_comparison_change_in (const RsComparison *self, guint row, guint entry, RsMea
     return change;
 
   /* Code that is not there takes no time, but it has no efficiency of zero. */
-  double missing = rs_metric_more_is_better (measure.metric) ? NAN : 0;
+  guint lacking = change.status == RS_STATUS_ADDED ? self->baseline : entry;
+  gboolean has_metric =
+      rs_measure_find (measure, rs_entry_run (rs_lineup_entry (self->lineup, lacking), 0)) != NULL;
+  double missing = has_metric && !rs_metric_more_is_better (measure.metric) ? 0 : NAN;
   change.delta = (change.status == RS_STATUS_REMOVED ? missing : change.value.median) -
                  (change.status == RS_STATUS_ADDED ? missing : change.base.median);
   if (change.base.median > 0 && isfinite (change.value.median / change.base.median) &&

@@ -106,6 +106,10 @@ rs_comparison_regressions (const RsComparison *self, guint row, double threshold
     if (entry == self->baseline || self->unlike_baseline[entry])
       continue;
     for (guint i = row; i < self->lineup->alignment->rows[row].end; i++) {
+      if (rs_lineup_interval (self->lineup, i, entry) == NULL) {
+        i = self->lineup->alignment->rows[i].end - 1;
+        continue;
+      }
       RsRowChange found = { i, entry, rs_comparison_change (self, i, entry) };
       if (is_worse (&found.change, self->measure.metric, threshold) &&
           !is_too_short (self, i, entry, min_share))

@@ -7,7 +7,8 @@
 
 /* A longer value makes a worse label than a file name does. */
 #define LONGEST_TELLING_VALUE 16
-#define NAME_SEPARATORS ".-_"
+#define LEAST_ABBREVIATED 8192
+#define NAME_SEPARATORS ".-_" G_DIR_SEPARATOR_S
 
 typedef struct {
   const RsEntry *entry;
@@ -30,18 +31,37 @@ append_text (GString *label, const char *text)
   g_string_append_printf (label, "%s%s", label->len > 0 ? ", " : "", text);
 }
 
+/* Large round numbers as people say them, and as filters take them: 16K, 2M, 10k. */
+static char *
+abbreviate (const char *value)
+{
+  static const struct {
+    guint64 factor;
+    const char *symbol;
+  } multiples[] = { { 1000000000, "G" }, { 1 << 30, "G" }, { 1000000, "M" },
+                    { 1 << 20, "M" },    { 1000, "k" },    { 1 << 10, "K" } };
+  guint64 number = 0;
+  if (g_ascii_string_to_unsigned (value, 10, LEAST_ABBREVIATED, G_MAXUINT64, &number, NULL))
+    for (guint i = 0; i < G_N_ELEMENTS (multiples); i++)
+      if (number % multiples[i].factor == 0 && number / multiples[i].factor < 1000)
+        return g_strdup_printf ("%u%s", (guint) (number / multiples[i].factor),
+                                multiples[i].symbol);
+  return g_strdup (value);
+}
+
 void
 rs_label_append (GString *label, const char *id, const char *value)
 {
   if (value == NULL)
     return;
+  g_autofree char *brief = abbreviate (value);
   g_autofree char *text = NULL;
   if (g_str_equal (id, RS_PROPERTY_RANKS))
     text = g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%s rank", "%s ranks", g_ascii_strtoull (value, NULL, 10)),
-        value);
+        brief);
   else
-    text = speaks_for_itself (value) ? g_strdup (value) : g_strconcat (id, "=", value, NULL);
+    text = speaks_for_itself (value) ? g_strdup (value) : g_strconcat (id, "=", brief, NULL);
   append_text (label, text);
 }
 
@@ -184,7 +204,7 @@ add_differing_part (GPtrArray *subjects, char *(*text_of) (const RsEntry *), gbo
     g_ptr_array_add (texts, text_of (subject_at (subjects, i)->entry));
   if (count_distinct (texts) < 2)
     return;
-  gsize ending = common_ending (texts, is_path ? G_DIR_SEPARATOR_S : ".");
+  gsize ending = common_ending (texts, is_path ? G_DIR_SEPARATOR_S : "." G_DIR_SEPARATOR_S);
   for (guint i = 0; i < texts->len; i++)
     ((char *) texts->pdata[i])[strlen (texts->pdata[i]) - ending] = '\0';
   gsize start = common_start (texts, is_path ? G_DIR_SEPARATOR_S : NAME_SEPARATORS, !is_path);

@@ -9,7 +9,7 @@ GStrv rs_label_entries (const GPtrArray *entries);
 /* One for each RsRun. Free with g_strfreev. */
 GStrv rs_label_runs (const GPtrArray *runs);
 
-/* Appends "4 ranks", "allgather" or "cells=4096", after a comma where one is needed. */
+/* Appends "4 ranks", "allgather" or "cells=2M", after a comma where one is needed. */
 void rs_label_append (GString *label, const char *id, const char *value);
 /* Numbers those of the NULL-ended labels that are the same as an earlier one. */
 void rs_labels_make_distinct (GStrv labels);

@@ -1,0 +1,137 @@
+#include <math.h>
+
+#include "chart/compare-charts.h"
+#include "support/experiment.h"
+#include "support/made-up-run.h"
+
+#define WIDTH 800
+#define HEIGHT 600
+
+/* Draws it, and counts the entries that its tooltips tell of. */
+static guint
+count_entries_hit (RsChart *chart, int width, int height, gboolean dark)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  cairo_t *cr = cairo_create (surface);
+  RsTheme theme = rs_theme (dark);
+  rs_chart_draw (chart, cr, width, height, &theme);
+  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+
+  g_autoptr (GHashTable) entries = g_hash_table_new (NULL, NULL);
+  for (int y = 0; y < height; y += 7) {
+    for (int x = 0; x < width; x += 13) {
+      g_auto (RsHit) hit = { 0 };
+      if (rs_chart_hit (chart, x, y, &hit) && hit.run != RS_NOTHING)
+        g_hash_table_add (entries, GUINT_TO_POINTER (hit.run + 1));
+    }
+  }
+  return g_hash_table_size (entries);
+}
+
+/* The last has far more steps than there are pixels. */
+static RsComparison *
+compare_made_up (guint n)
+{
+  g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_new ();
+  for (guint i = 0; i < n; i++)
+    g_ptr_array_add (rs_comparison_spec_add (spec, NULL)->runs,
+                     rs_made_up_run ((RsMadeUpShape){ .seed = i,
+                                                      .n_ranks = 2 + i % 2,
+                                                      .n_intervals = 9,
+                                                      .n_steps = i + 1 == n ? 20000 : 1 + 40 * i,
+                                                      .ragged = TRUE }));
+  spec->baseline = 1;
+  return rs_comparison_new (spec, NULL);
+}
+
+static void
+test_comparison (void)
+{
+  for (guint n = 2; n <= 20; n += 18) {
+    g_autoptr (RsComparison) comparison = compare_made_up (n);
+    const guint expected[RS_N_COMPARE_KINDS] = {
+      [RS_COMPARE_BARS] = n,    [RS_COMPARE_WATERFALL] = 2, [RS_COMPARE_STEPS] = n,
+      [RS_COMPARE_OVERLAY] = 2, [RS_COMPARE_RANKS] = 1,
+    };
+    for (guint kind = 0; kind < RS_N_COMPARE_KINDS; kind++) {
+      g_assert_true (rs_compare_chart_applies (comparison, kind));
+      g_autoptr (RsChart) chart =
+          rs_compare_chart_new (comparison, &(RsCompareChartSpec){ .kind = kind });
+      g_assert_cmpuint (count_entries_hit (chart, 20, 20, TRUE), <=, n);
+      g_assert_cmpuint (count_entries_hit (chart, WIDTH, HEIGHT, n > 2), >=, expected[kind]);
+      g_autoptr (RsChart) nested = rs_compare_chart_new (
+          comparison, &(RsCompareChartSpec){ kind, comparison->n_rows - 1, n - 1, 0.5, 0.50001 });
+      g_assert_cmpuint (count_entries_hit (nested, 300, 200, FALSE), <=, n);
+    }
+  }
+}
+
+static void
+test_steps_line_up (void)
+{
+  g_autoptr (RsComparison) comparison = compare_made_up (3);
+  g_autoptr (RsChart) chart = rs_compare_chart_new (
+      comparison, &(RsCompareChartSpec){ .kind = RS_COMPARE_STEPS, .from = 0.25, .to = 0.75 });
+  g_assert_cmpuint (count_entries_hit (chart, WIDTH, HEIGHT, FALSE), ==, 3);
+  double progress = rs_compare_chart_progress_at (chart, 300);
+  g_assert_true (progress > 0.25 && progress < 0.5);
+  for (int y = 0; y < HEIGHT; y += 10) {
+    g_auto (RsHit) hit = { 0 };
+    if (!rs_chart_hit (chart, 300, y, &hit))
+      continue;
+    double n_steps = rs_lineup_typical_run (comparison->lineup, hit.run)->n_steps;
+    g_assert_cmpfloat_with_epsilon ((hit.step + 0.5) / n_steps, progress, 0.5 / n_steps + 0.001);
+  }
+}
+
+static void
+test_nothing_to_draw (void)
+{
+  g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_new ();
+  for (int ticks = FALSE; ticks <= TRUE; ticks++)
+    g_ptr_array_add (rs_comparison_spec_add (spec, NULL)->runs,
+                     rs_experiment_run ((RsExperiment){ .ticks = ticks }));
+  g_autoptr (RsComparison) comparison = rs_comparison_new (spec, NULL);
+  for (guint kind = 0; kind < RS_N_COMPARE_KINDS; kind++) {
+    g_autoptr (RsChart) chart =
+        rs_compare_chart_new (comparison, &(RsCompareChartSpec){ .kind = kind });
+    g_assert_cmpint (rs_chart_is_message (chart), ==, !rs_compare_chart_applies (comparison, kind));
+    g_assert_cmpuint (count_entries_hit (chart, WIDTH, HEIGHT, FALSE), ==,
+                      kind == RS_COMPARE_BARS ? 2 : 0);
+  }
+}
+
+static void
+test_scaling (void)
+{
+  g_autoptr (GPtrArray) runs = rs_test_runs_new ();
+  for (guint ranks = 1; ranks <= 8; ranks *= 2)
+    for (guint repeat = 0; repeat < 2; repeat++)
+      g_ptr_array_add (runs,
+                       rs_experiment_run ((RsExperiment){
+                           .ranks = ranks, .work = 8.0 / ranks, .communication = 1 + repeat }));
+  const RsScalingOptions options[] = { { 0 }, { .weak = TRUE }, { .metric = "efficiency" } };
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++) {
+    g_autoptr (RsScaling) scaling = rs_scaling_new (runs, &options[i], NULL);
+    for (guint kind = 0; kind < RS_N_SCALING_KINDS; kind++) {
+      g_autoptr (RsChart) chart = rs_scaling_chart_new (scaling, kind, RS_NOTHING);
+      gboolean is_empty = options[i].metric != NULL &&
+                          (kind == RS_SCALING_SPEEDUP || kind == RS_SCALING_EFFICIENCY);
+      g_assert_cmpuint (count_entries_hit (chart, 20, 20, TRUE), <=, 4);
+      g_assert_cmpuint (count_entries_hit (chart, WIDTH, HEIGHT, FALSE), ==, is_empty ? 0 : 4);
+    }
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/compare-charts/comparison", test_comparison);
+  g_test_add_func ("/compare-charts/steps-line-up", test_steps_line_up);
+  g_test_add_func ("/compare-charts/nothing-to-draw", test_nothing_to_draw);
+  g_test_add_func ("/compare-charts/scaling", test_scaling);
+  return g_test_run ();
+}
