@@ -107,41 +107,23 @@ read_ending (RsTperfFile *self, RsTperfNumbers *numbers, GError **error)
   return word == NULL || rs_tperf_read_trailer (self, numbers, error);
 }
 
-/* Returns the total as it was before scaling. */
-static double
-finish_series (RsTperfSeries *series, guint n_steps, double scale)
+static void
+scale_series (RsTperfSeries *series, guint n_steps, double tick)
 {
-  if (series->steps == NULL)
-    return 0;
-  /* Two sums do not wait for each other, and whole numbers add up alike in any order. */
-  double total = series->total;
-  double other_total = 0;
   double *steps = series->steps;
-  gsize i = 0;
-  for (; i + 1 < n_steps; i += 2) {
-    total += steps[i];
-    other_total += steps[i + 1];
-    steps[i] *= scale;
-    steps[i + 1] *= scale;
-  }
-  if (i < n_steps) {
-    total += steps[i];
-    steps[i] *= scale;
-  }
-  series->total = (total + other_total) * scale;
-  return total + other_total;
+  for (guint i = 0; steps != NULL && i < n_steps; i++)
+    steps[i] *= tick;
+  series->total *= tick;
 }
 
 static void
 convert_to_seconds (RsTperfFile *self)
 {
-  for (guint quantity = 0; quantity < RS_TPERF_N_QUANTITIES; quantity++) {
-    double scale = quantity < RS_TPERF_N_TIMES && self->tick > 0 ? self->tick : 1;
-    double ticks = finish_series (&self->series[quantity], self->n_steps, scale);
-    if (quantity == RS_TPERF_SPAN)
-      self->span_ticks = ticks;
-    finish_series (&self->summaries[quantity].sum, self->n_steps, scale);
-    finish_series (&self->summaries[quantity].max, self->n_steps, scale);
+  self->span_ticks = self->series[RS_TPERF_SPAN].total;
+  for (guint quantity = 0; self->tick > 0 && quantity < RS_TPERF_N_TIMES; quantity++) {
+    scale_series (&self->series[quantity], self->n_steps, self->tick);
+    scale_series (&self->summaries[quantity].sum, self->n_steps, self->tick);
+    scale_series (&self->summaries[quantity].max, self->n_steps, self->tick);
   }
 }
 

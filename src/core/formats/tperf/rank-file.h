@@ -52,7 +52,7 @@ typedef enum {
   RS_TPERF_RECORDS_FAILED,
 } RsTperfRecords;
 
-/* The stages of rs_tperf_file_read. Both leave times in ticks, and the totals of times at 0. */
+/* The stages of rs_tperf_file_read. Both leave times in ticks. */
 RsTperfRecords rs_tperf_read_records (RsTperfFile *self, RsTperfNumbers *numbers, guint n_records,
                                       GError **error);
 gboolean rs_tperf_read_trailer (RsTperfFile *self, RsTperfNumbers *numbers, GError **error);

@@ -1,34 +1,72 @@
-/* Turns records into steps as they are read, unwrapping the clock on the way. */
+/* Turns records into steps as they are read. They come in batches that fit the cache: the clock
+ * is unwrapped in place, and each series is then the difference of two columns. */
 #include "core/formats/tperf/rank-file.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define FIRST_CAPACITY 1024
-#define BATCH_SIZE 120
+#define BATCH_RECORDS 256
 
-/* The unwrapped clock at the end of each band of one record. */
+/* A step's value is (record[end] - (record[start] & start_mask)) & mask. A negative `start`
+ * reaches into the record before. */
 typedef struct {
-  guint64 ends[RS_TPERF_N_BANDS];
-  guint64 exit;
-} Moments;
+  int end;
+  int start;
+  guint64 start_mask;
+  guint64 mask;
+} Formula;
 
 typedef struct {
   RsTperfFile *file;
-  gsize capacity; /* steps that each series has room for */
+  guint n_records; /* taken so far */
+  gsize capacity;  /* steps that each series has room for */
+  Formula formulas[RS_TPERF_N_QUANTITIES];
+  guint stamps[RS_TPERF_N_BANDS]; /* the columns of timestamps */
+  guint n_stamps;
 
-  guint64 reading; /* the last timestamp, as written */
-  guint64 send_reading;
-  guint64 all_bits; /* of every value so far */
+  guint64 reading;  /* the last timestamp, as written */
+  guint64 periods;  /* what unwrapping adds to it */
   guint first_wrap; /* the record that holds it */
-  guint first_wide; /* the first record with a value beyond 32 bits */
-  Moments last;
-
-  /* The series start at like addresses, and so push each other out of the cache if they are
-   * written step by step. */
-  double batch[RS_TPERF_N_QUANTITIES][BATCH_SIZE];
-  gsize n_stored; /* steps before the batch */
+  /* The last record of the batch before, then this batch. */
+  guint64 values[(1 + BATCH_RECORDS) * RS_TPERF_MAX_WIDTH];
 } Unwrapper;
+
+static Formula
+between (int start, int end)
+{
+  return (Formula){ end, start, G_MAXUINT64, G_MAXUINT64 };
+}
+
+static void
+write_formulas (Unwrapper *self)
+{
+  const RsTperfLayout *layout = &self->file->layout;
+  Formula *formulas = self->formulas;
+  int width = (int) layout->width;
+  int last_stamp = -1; /* a record ends with a timestamp */
+  for (int column = 0; column < width; column++) {
+    RsTperfQuantity quantity = layout->columns[column];
+    if (quantity < RS_TPERF_N_BANDS) {
+      formulas[quantity] = between (last_stamp, column);
+      self->stamps[self->n_stamps++] = (guint) column;
+      last_stamp = column;
+    } else if (quantity == RS_TPERF_SEND) {
+      formulas[quantity] = (Formula){ column, column - width, G_MAXUINT64, RS_TPERF_PERIOD - 1 };
+    } else if (quantity != RS_TPERF_PADDING) {
+      formulas[quantity] = (Formula){ .end = column, .mask = G_MAXUINT64 };
+    }
+  }
+
+  gboolean gathers = self->file->header.method == RS_TPERF_ALLGATHER;
+  int barrier = formulas[RS_TPERF_BAND_BARRIER].end;
+  int work_start = formulas[gathers ? RS_TPERF_BAND_EXCHANGE : RS_TPERF_BAND_CONSERVE].end;
+  int work_end = formulas[gathers ? RS_TPERF_BAND_COMPUTE : RS_TPERF_BAND_ADVANCE].end;
+  int cycle = gathers ? work_end : work_start;
+  formulas[RS_TPERF_SPAN] = between (-1, width - 1);
+  formulas[RS_TPERF_BARRIER_TO_BARRIER] = between (barrier - width, barrier);
+  formulas[RS_TPERF_COMPUTE] = between (work_start - width, work_end);
+  formulas[RS_TPERF_TOTAL] = between (cycle - width, cycle);
+}
 
 /* The count that the file announces is believed only as far as its size bears it out. */
 static gboolean
@@ -36,127 +74,131 @@ grow (Unwrapper *self, gsize announced_steps, GError **error)
 {
   RsTperfFile *file = self->file;
   guint64 could_hold = file->source->size / 2 / file->layout.width;
-  guint64 wanted = MAX (2 * (guint64) self->capacity, MAX (could_hold, FIRST_CAPACITY));
+  guint64 wanted = MAX (2 * (guint64) self->capacity, MAX (could_hold, BATCH_RECORDS));
   self->capacity = (gsize) MIN (wanted, announced_steps);
 
   double bytes = 0;
   for (guint quantity = 0; quantity < RS_TPERF_N_QUANTITIES; quantity++) {
+    double **steps = &file->series[quantity].steps;
     if (!rs_tperf_layout_gives (&file->layout, quantity))
       continue;
     bytes += (double) self->capacity * sizeof (double);
     if (!rs_check_memory (bytes, error) ||
-        !rs_try_resize ((gpointer *) &file->series[quantity].steps, self->capacity, sizeof (double),
-                        error))
+        !rs_try_resize ((gpointer *) steps, self->capacity, sizeof (double), error))
       return FALSE;
   }
   return TRUE;
 }
 
-static void
-store_batch (Unwrapper *self, gsize n_steps)
+static gboolean
+check_padding (const Unwrapper *self, const guint64 *batch, guint n, GError **error)
 {
-  for (guint quantity = 0; quantity < RS_TPERF_N_QUANTITIES; quantity++) {
-    double *steps = self->file->series[quantity].steps;
-    if (steps != NULL)
-      memcpy (steps + self->n_stored, self->batch[quantity],
-              (n_steps - self->n_stored) * sizeof (double));
-  }
-  self->n_stored = n_steps;
+  const RsTperfLayout *layout = &self->file->layout;
+  for (guint column = 0; column < layout->width; column++)
+    for (guint i = 0; layout->columns[column] == RS_TPERF_PADDING && i < n; i++)
+      if (batch[i * layout->width + column] != 0)
+        return rs_fail (error, RS_ERROR_DAMAGED,
+                        _ ("record %u: expected 0 in the unused column %u, found %.0f"),
+                        self->n_records + i, column, (double) batch[i * layout->width + column]);
+  return TRUE;
 }
 
-static inline void
-store_overlapping (Unwrapper *self, gsize step, const Moments *last, const Moments *now)
-{
-  gboolean gathers = self->file->header.method == RS_TPERF_ALLGATHER;
-  guint work_start = gathers ? RS_TPERF_BAND_EXCHANGE : RS_TPERF_BAND_CONSERVE;
-  guint work_end = gathers ? RS_TPERF_BAND_COMPUTE : RS_TPERF_BAND_ADVANCE;
-  guint cycle = gathers ? RS_TPERF_BAND_COMPUTE : RS_TPERF_BAND_CONSERVE;
-
-  self->batch[RS_TPERF_SPAN][step] = (double) (now->exit - last->exit);
-  self->batch[RS_TPERF_BARRIER_TO_BARRIER][step] =
-      (double) (now->ends[RS_TPERF_BAND_BARRIER] - last->ends[RS_TPERF_BAND_BARRIER]);
-  self->batch[RS_TPERF_COMPUTE][step] = (double) (now->ends[work_end] - last->ends[work_start]);
-  self->batch[RS_TPERF_TOTAL][step] = (double) (now->ends[cycle] - last->ends[cycle]);
-}
-
-/* Record 0 only starts the clock: the next record overwrites what it stores. Returns the bits
- * found in the padding. */
-static inline guint64
-take_record (Unwrapper *self, guint record, const guint64 *values)
+static gboolean
+unwrap (Unwrapper *self, guint64 *batch, guint n, GError **error)
 {
   RsTperfFile *file = self->file;
-  gsize step = record > 0 ? record - 1 - self->n_stored : 0;
-  Moments now = self->last;
-  guint64 padding = 0;
+  gsize width = file->layout.width;
+  guint64 all_bits = 0;
+  for (gsize i = 0; i < n * width; i++)
+    all_bits |= batch[i];
+  file->wide_clock |= all_bits >= RS_TPERF_PERIOD;
 
-  for (guint i = 0; i < file->layout.width; i++) {
-    RsTperfQuantity quantity = file->layout.columns[i];
-    guint64 value = values[i];
-    self->all_bits |= value;
-    if (quantity < RS_TPERF_N_BANDS) {
-      value -= self->reading;
-      if (G_UNLIKELY (values[i] < self->reading)) {
-        value += RS_TPERF_PERIOD;
+  guint64 last = self->reading;
+  guint64 periods = self->periods;
+  for (guint i = 0; i < n; i++) {
+    for (guint j = 0; j < self->n_stamps; j++) {
+      guint64 *stamp = &batch[i * width + self->stamps[j]];
+      if (G_UNLIKELY (*stamp < last)) {
+        periods += RS_TPERF_PERIOD;
         if (file->wraps++ == 0)
-          self->first_wrap = record;
+          self->first_wrap = self->n_records + i;
       }
-      self->reading = values[i];
-      now.ends[quantity] = now.exit += value;
-    } else if (quantity == RS_TPERF_SEND) {
-      value = (value - self->send_reading) % RS_TPERF_PERIOD;
-      self->send_reading = values[i];
-    } else if (quantity == RS_TPERF_PADDING) {
-      padding |= value;
-      continue;
-    } else if (record == 0 && quantity >= RS_TPERF_N_TIMES) {
-      file->series[quantity].total = (double) value;
+      last = *stamp;
+      *stamp += periods;
     }
-    self->batch[quantity][step] = (double) value;
   }
-  store_overlapping (self, step, &self->last, &now);
-  self->last = now;
-  return padding;
+  self->reading = last;
+  self->periods = periods;
+  return !file->wide_clock || file->wraps == 0 ||
+         rs_fail (error, RS_ERROR_DAMAGED,
+                  _ ("record %u: expected a rising clock, as the file has values of more than 32 "
+                     "bits, but found it running backwards"),
+                  self->first_wrap);
+}
+
+/* Returns their sum, which is added up in halves so that it cannot overflow. */
+static double
+fill_steps (double *steps, guint n, Formula formula, const guint64 *record, gsize width)
+{
+  guint64 high = 0;
+  guint64 low = 0;
+  for (guint i = 0; i < n; i++, record += width) {
+    guint64 value =
+        (record[formula.end] - (record[formula.start] & formula.start_mask)) & formula.mask;
+    steps[i] = (double) value;
+    high += value / RS_TPERF_PERIOD;
+    low += value % RS_TPERF_PERIOD;
+  }
+  return (double) high * (double) RS_TPERF_PERIOD + (double) low;
+}
+
+static void
+take_batch (Unwrapper *self, const guint64 *batch, guint n)
+{
+  gsize width = self->file->layout.width;
+  /* Record 0 ends no step: it starts the clock, and its counts go into the totals. */
+  guint skipped = self->n_records == 0;
+  for (guint quantity = 0; quantity < RS_TPERF_N_QUANTITIES; quantity++) {
+    RsTperfSeries *series = &self->file->series[quantity];
+    if (series->steps == NULL)
+      continue;
+    if (skipped > 0 && quantity >= RS_TPERF_N_TIMES)
+      series->total = (double) batch[self->formulas[quantity].end];
+    series->total += fill_steps (series->steps + (self->n_records + skipped - 1), n - skipped,
+                                 self->formulas[quantity], batch + skipped * width, width);
+  }
+  memcpy (self->values, batch + (n - 1) * width, width * sizeof *batch);
+  self->n_records += n;
 }
 
 RsTperfRecords
 rs_tperf_read_records (RsTperfFile *self, RsTperfNumbers *numbers, guint n_records, GError **error)
 {
-  Unwrapper unwrapper = { .file = self };
-  guint record = 0;
-  for (; record < n_records; record++) {
-    guint64 values[RS_TPERF_MAX_WIDTH];
-    gssize n_values = rs_tperf_numbers_read (numbers, values, self->layout.width, error);
+  g_autofree Unwrapper *unwrapper = g_new0 (Unwrapper, 1);
+  unwrapper->file = self;
+  write_formulas (unwrapper);
+  gsize width = self->layout.width;
+  guint64 *batch = unwrapper->values + width;
+
+  while (unwrapper->n_records < n_records) {
+    gsize wanted = MIN (n_records - unwrapper->n_records, BATCH_RECORDS);
+    gssize n_values = rs_tperf_numbers_read (numbers, batch, wanted * width, error);
     if (n_values < 0)
       return RS_TPERF_RECORDS_FAILED;
-    if ((gsize) n_values < self->layout.width)
+    guint n = (guint) ((gsize) n_values / width);
+    if (n == 0)
       break;
-    if (MAX (record, 1) > unwrapper.capacity && !grow (&unwrapper, n_records - 1, error))
-      return RS_TPERF_RECORDS_FAILED;
-
-    guint64 padding = take_record (&unwrapper, record, values);
-    if (record == unwrapper.n_stored + BATCH_SIZE)
-      store_batch (&unwrapper, record);
-    if (padding != 0) {
-      rs_tperf_numbers_fail_on_value (numbers, _ ("0 in the unused columns of the record"), padding,
-                                      error);
+    if (!check_padding (unwrapper, batch, n, error))
       return RS_TPERF_RECORDS_MISFIT;
-    }
-    if (unwrapper.all_bits >= RS_TPERF_PERIOD && self->wraps > 0) {
-      g_set_error (error, RS_ERROR, RS_ERROR_DAMAGED,
-                   _ ("record %u: expected a rising clock, as record %u has a value of more than "
-                      "32 bits, but found it running backwards"),
-                   unwrapper.first_wrap, unwrapper.first_wide);
+    gboolean fits = unwrapper->n_records + n - 1 <= unwrapper->capacity;
+    if (!unwrap (unwrapper, batch, n, error) || (!fits && !grow (unwrapper, n_records - 1, error)))
       return RS_TPERF_RECORDS_FAILED;
-    }
-    if (unwrapper.all_bits < RS_TPERF_PERIOD)
-      unwrapper.first_wide = record + 1;
+    take_batch (unwrapper, batch, n);
   }
-  if (record < 2) {
+  if (unwrapper->n_records < 2) {
     rs_tperf_numbers_fail (numbers, _ ("at least two whole records"), NULL, error);
     return RS_TPERF_RECORDS_FAILED;
   }
-  self->n_steps = record - 1;
-  store_batch (&unwrapper, self->n_steps);
-  self->wide_clock = unwrapper.all_bits >= RS_TPERF_PERIOD;
-  return record == n_records ? RS_TPERF_RECORDS_WHOLE : RS_TPERF_RECORDS_CUT;
+  self->n_steps = unwrapper->n_records - 1;
+  return unwrapper->n_records == n_records ? RS_TPERF_RECORDS_WHOLE : RS_TPERF_RECORDS_CUT;
 }

@@ -46,7 +46,7 @@ read_vector (RsTperfFile *self, RsTperfNumbers *numbers, gboolean is_count, RsTp
     length =
         rs_tperf_numbers_read (numbers, values, MIN (self->n_steps - filled, PIECE_LENGTH), error);
     for (gssize i = 0; i < length; i++)
-      series->steps[filled++] = (double) values[i];
+      series->total += series->steps[filled++] = (double) values[i];
   }
   return length < 0 ? -1 : (gssize) filled;
 }
@@ -59,7 +59,7 @@ finish_with_tail (const RsTperfFile *self, const char *tail, RsTperfSummary *sum
   guint64 max = 0;
   if (tail == NULL || summary->max.steps == NULL || !rs_tperf_parse_integer (tail, &max))
     return FALSE;
-  summary->max.steps[last] = (double) max;
+  summary->max.total += summary->max.steps[last] = (double) max;
   return self->header.rank_count == 0 ||
          (double) max * self->header.rank_count >= summary->sum.steps[last];
 }
