@@ -9,4 +9,4 @@ endforeach
 
 json_glib = dependency('json-glib-1.0', required: false, disabler: true)
 test('mpi-logs', executable('test-mpi-logs', 'test-mpi-logs.c', dependencies: [support, json_glib]),
-  suite: 'conformance', kwargs: test_defaults)
+  depends: cli, suite: 'conformance', kwargs: test_defaults)

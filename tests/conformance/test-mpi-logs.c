@@ -136,6 +136,50 @@ test_allredtrace_medians (void)
   }
 }
 
+/* The one row of `rankscope-cli compare`, in an array. */
+static GPtrArray *
+compare (const char *base, const char *traced)
+{
+  const char *argv[] = { g_test_get_filename (G_TEST_BUILT, "src/cli/rankscope-cli", NULL),
+                         "compare",
+                         "--format=csv",
+                         sample (base),
+                         sample (traced),
+                         NULL };
+  g_autofree char *output = NULL;
+  int status = -1;
+  g_assert_true (
+      g_spawn_sync (NULL, (char **) argv, NULL, 0, NULL, NULL, &output, NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+  return rs_test_parse_csv (output);
+}
+
+static void
+test_allredtrace_verdicts (void)
+{
+  if (sample ("INDEX.md") == NULL)
+    return;
+  g_autoptr (GPtrArray) rows = index_rows ("allredtrace", 7);
+  const char *base = NULL;
+  guint n_verdicts = 0;
+  for (guint i = 0; i < rows->len; i++) {
+    char **cells = rows->pdata[i];
+    if (g_str_equal (cells[6], "baseline")) {
+      base = cells[0];
+      continue;
+    }
+    g_autoptr (GPtrArray) result = compare (base, cells[0]);
+    g_assert_cmpuint (result->len, ==, 1);
+    GHashTable *row = result->pdata[0];
+    g_assert_cmpstr (rs_test_cell (row, "verdict"), ==, cells[6]);
+    assert_rounds_to (100 * (rs_test_number (row, "ratio") - 1), cells[4], 0.1);
+    assert_rounds_to (100 * rs_test_number (row, "change_low"), cells[5], 0.1);
+    assert_rounds_to (100 * rs_test_number (row, "change_high"), strrchr (cells[5], ' '), 0.1);
+    n_verdicts++;
+  }
+  g_assert_cmpuint (n_verdicts, ==, 7);
+}
+
 static void
 test_mpisync_derived (void)
 {
@@ -166,6 +210,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mpi-logs/parsed-values", test_parsed_values);
   g_test_add_func ("/mpi-logs/romio-derived", test_romio_derived);
   g_test_add_func ("/mpi-logs/allredtrace-medians", test_allredtrace_medians);
+  g_test_add_func ("/mpi-logs/allredtrace-verdicts", test_allredtrace_verdicts);
   g_test_add_func ("/mpi-logs/mpisync-derived", test_mpisync_derived);
   return g_test_run ();
 }

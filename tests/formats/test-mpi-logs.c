@@ -164,7 +164,7 @@ test_allredtrace_repeats (void)
 {
   g_autoptr (RsRun) run = load (" 0: For delay count 50, time is 4.000000e-02\n"
                                 "printf (\"For delay count %d, time is %e\");\n"
-                                "tracing... For delay count 50, time is 1,000000e-02\r\n"
+                                "tracing... For\u00a0delay count 50, time is 1,000000e-02\r\n"
                                 "[0] For delay count 50, ti[1] hello\n[0] me is 2.000000e-02\n"
                                 "For delay count 50, time is 8.000000e-02");
   const RsFact *count = rs_run_find_fact (run, "delay_count");

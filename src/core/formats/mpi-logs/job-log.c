@@ -10,6 +10,7 @@
 #define MAX_RANK_DIGITS 9
 #define MAX_NUMBER_LENGTH 400 /* %f of the largest double fits */
 #define DATE_SHAPE "Www Mmm dd hh:mm:ss yyyy"
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define PIECE_OVERHEAD 256
 
 typedef struct {
@@ -113,10 +114,26 @@ finish_line (Scan *self, RsLogLine line, GError **error)
   return self->func (&line, self->data, error);
 }
 
+/* Logs pasted from mail or a web page have no-break spaces. */
+static void
+make_spaces_plain (char *text)
+{
+  char *to = strstr (text, NO_BREAK_SPACE);
+  if (to == NULL)
+    return;
+  for (const char *from = to; *from != '\0'; from++) {
+    gboolean is_space = strncmp (from, NO_BREAK_SPACE, 2) == 0;
+    *to++ = (char) (is_space ? ' ' : *from);
+    from += is_space;
+  }
+  *to = '\0';
+}
+
 static gboolean
 take_line (Scan *self, char *text, gboolean terminated, GError **error)
 {
   RsLogLine line = { .rank = RS_UNKNOWN_RANK, .terminated = TRUE };
+  make_spaces_plain (text);
   line.text = skip_slurm_prefix (text, &line.rank);
   gboolean is_first = TRUE;
   for (Prefix prefix; (prefix = find_prefix (line.text)).start != NULL; is_first = FALSE) {
