@@ -40,7 +40,7 @@ test_random_lines (void)
       char *end = NULL;
       g_assert_true (g_ascii_isdigit (line[1]));
       g_assert_cmpuint (values[i], ==, g_ascii_strtoull (line + 1, &end, 10));
-      g_assert_cmpint (*end, ==, '\n');
+      g_assert_true (*end == '\n');
       line = end;
     }
     g_assert_true (line == at + length);
