@@ -4,7 +4,7 @@ subdir('formats')
 subdir('analysis')
 subdir('tables')
 
-core_dependencies = [gio, zlib, isal, libm]
+core_dependencies = [gio, zlib, isal, libm, dependency('threads')]
 
 # The project's own programs link these objects directly, so that the shared library can hide
 # everything but the installed interface.

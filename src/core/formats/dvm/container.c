@@ -104,8 +104,11 @@ load_file (const RsSource *source, GError **error)
 
 /* For an sts.gz that someone gzipped again. */
 static GBytes *
-load_stream (RsStream *stream, const RsSource *source, GError **error)
+load_gunzipped (const RsSource *source, GError **error)
 {
+  g_autoptr (RsStream) stream = rs_stream_open (source, NULL, error);
+  if (stream == NULL)
+    return NULL;
   g_autofree gpointer bytes = NULL;
   gsize size = 0;
   for (gssize length = 1; length > 0; size += (gsize) length) {
@@ -137,26 +140,24 @@ rs_dvm_read_container (RsReading *reading, const RsSource *source, RsDvmContaine
 {
   if (!detect_again (source, container, error))
     return NULL;
-  g_autoptr (RsStream) stream = rs_stream_open (source, reading, error);
-  if (stream == NULL)
-    return NULL;
   g_autoptr (GPtrArray) ranks = g_ptr_array_new_with_free_func ((GDestroyNotify) rs_dvm_rank_free);
   RsDvmBudget budget = { rs_reading_get_cancellable (reading), source->size, 0, 0 };
+  g_autoptr (RsStream) stream = NULL;
   g_autoptr (GBytes) gzip = NULL;
   g_auto (RsDvmCursor) cursor = { .budget = &budget, .reading = reading };
   gboolean done = FALSE;
 
   if (*container == RS_DVM_STS_GZ_PLUS) {
-    done = rs_dvm_read_packed_ranks (reading, source, stream, &budget, ranks, error);
+    done = rs_dvm_read_packed_ranks (reading, source, &budget, ranks, error);
   } else if (*container == RS_DVM_STS_GZ || source->gzipped) {
-    gzip = *container == RS_DVM_STS_GZ ? load_stream (stream, source, error)
-                                       : load_file (source, error);
+    gzip = *container == RS_DVM_STS_GZ ? load_gunzipped (source, error) : load_file (source, error);
     *container = RS_DVM_STS_GZ;
     done = gzip != NULL && read_gzipped_blocks (&cursor, gzip, ranks, error);
   } else {
+    stream = rs_stream_open (source, reading, error);
     cursor.stream = stream;
     cursor.most_bytes = source->size;
-    done = read_blocks (&cursor, ranks, error);
+    done = stream != NULL && read_blocks (&cursor, ranks, error);
   }
   return done ? g_steal_pointer (&ranks) : NULL;
 }

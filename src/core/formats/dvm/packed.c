@@ -1,10 +1,10 @@
 #include "core/formats/dvm/packed.h"
 
 #include <glib/gi18n-lib.h>
+#include <pthread.h>
 
 /* Each thread costs address space, which may be capped, and few files keep more than these busy. */
 #define MAX_THREADS 4
-#define TASKS_PER_THREAD 4
 #define MAX_DIGITS 18
 #define SECOND_LAYER_ALLOWANCE (64 << 20)
 #define MAX_SECOND_LAYER_INFLATION 100
@@ -13,21 +13,18 @@ typedef struct {
   guint slot;
   guint8 *compressed;
   gsize length;
-  RsDvmRank *rank;
-  GError *error;
 } Task;
 
+/* Each thread in turn takes the next rank's bytes from the file, and then inflates them. */
 typedef struct {
   const RsSource *source;
-  RsStream *stream;
   RsDvmBudget *budget;
-  guint64 offset;
   guint64 block_size;
   guint64 rank_count;
 
-  GThreadPool *pool;
-  GAsyncQueue *finished;
-  guint n_running;
+  pthread_mutex_t lock; /* guards the rest; not a GMutex, which ThreadSanitizer cannot see */
+  RsStream *stream;
+  guint64 offset;
   GPtrArray *ranks;
   GError *error; /* of the first rank that has one, whichever thread was quicker */
   guint error_slot;
@@ -58,22 +55,21 @@ rs_dvm_check_second_layer (const RsSource *source, guint64 bytes, GError **error
              MAX_SECOND_LAYER_INFLATION);
 }
 
-static void
-run_task (gpointer data, gpointer unpacking)
+static RsDvmRank *
+inflate_rank (const Unpacking *self, const Task *task, GError **error)
 {
-  Task *task = data;
-  const Unpacking *self = unpacking;
   g_auto (RsDvmCursor) cursor = {
     .budget = self->budget,
     .inflater = rs_inflater_new (rs_fastest_decoder (), RS_WRAPPER_ZLIB, task->compressed,
-                                 task->length, &task->error),
+                                 task->length, error),
     .most_bytes = (guint64) task->length * RS_MAX_INFLATION,
   };
-  if (cursor.inflater != NULL)
-    task->rank = rs_dvm_rank_read (&cursor, self->block_size, &task->error);
-  if (task->rank != NULL && rs_dvm_cursor_finish (&cursor, &task->error))
-    rs_dvm_check_rank_count (task->rank, (guint) self->rank_count, &task->error);
-  g_async_queue_push (self->finished, task);
+  g_autoptr (RsDvmRank) rank =
+      cursor.inflater != NULL ? rs_dvm_rank_read (&cursor, self->block_size, error) : NULL;
+  if (rank == NULL || !rs_dvm_cursor_finish (&cursor, error) ||
+      !rs_dvm_check_rank_count (rank, (guint) self->rank_count, error))
+    return NULL;
+  return g_steal_pointer (&rank);
 }
 
 static void
@@ -86,18 +82,6 @@ keep_first_error (Unpacking *self, guint slot, GError *error)
   g_clear_error (&self->error);
   self->error = error;
   self->error_slot = slot;
-}
-
-static void
-collect_task (Unpacking *self)
-{
-  Task *task = g_async_queue_pop (self->finished);
-  self->n_running--;
-  self->ranks->pdata[task->slot] = task->rank;
-  if (task->error != NULL)
-    keep_first_error (self, task->slot, task->error);
-  g_free (task->compressed);
-  g_free (task);
 }
 
 static gboolean
@@ -134,7 +118,7 @@ fail_cut_short (guint64 expected, guint64 found, GError **error)
 }
 
 static gboolean
-start_task (Unpacking *self, GError **error)
+read_task (Unpacking *self, Task *task, GError **error)
 {
   guint64 length = 0;
   if (!read_number (self, _ ("the compressed length"), &length, error))
@@ -153,47 +137,74 @@ start_task (Unpacking *self, GError **error)
   if ((guint64) found < length)
     return fail_cut_short (length, (guint64) found, error);
 
-  Task *task = g_new (Task, 1);
-  *task = (Task){ self->ranks->len, g_steal_pointer (&compressed), length, NULL, NULL };
+  *task = (Task){ self->ranks->len, g_steal_pointer (&compressed), length };
   g_ptr_array_add (self->ranks, NULL);
-  self->n_running++;
-  if (self->pool != NULL)
-    g_thread_pool_push (self->pool, task, NULL);
-  else
-    run_task (task, self);
   return TRUE;
 }
 
+/* FALSE when nothing is left to do. */
+static gboolean
+take_task (Unpacking *self, Task *task)
+{
+  GError *error = NULL;
+  pthread_mutex_lock (&self->lock);
+  gboolean taken =
+      self->error == NULL && self->ranks->len < self->rank_count && read_task (self, task, &error);
+  if (error != NULL)
+    keep_first_error (self, self->ranks->len, error);
+  pthread_mutex_unlock (&self->lock);
+  return taken;
+}
+
+/* `reading` is NULL on all threads but the reader's own. */
 static void
-unpack_ranks (Unpacking *self)
+work (Unpacking *self, RsReading *reading)
+{
+  for (Task task; take_task (self, &task);) {
+    GError *error = NULL;
+    RsDvmRank *rank = inflate_rank (self, &task, &error);
+    g_free (task.compressed);
+    if (rank != NULL)
+      rs_reading_advance (reading, (task.slot + 1.0) / (double) self->rank_count, &error);
+    pthread_mutex_lock (&self->lock);
+    self->ranks->pdata[task.slot] = rank;
+    if (error != NULL)
+      keep_first_error (self, task.slot, error);
+    pthread_mutex_unlock (&self->lock);
+  }
+}
+
+static gpointer
+help (gpointer self)
+{
+  work (self, NULL);
+  return NULL;
+}
+
+static void
+unpack_ranks (Unpacking *self, RsReading *reading)
 {
   guint n_threads = (guint) MIN (MIN (g_get_num_processors (), MAX_THREADS), self->rank_count);
-  self->finished = g_async_queue_new ();
-  g_autoptr (GError) no_threads = NULL;
-  if (n_threads > 1)
-    self->pool = g_thread_pool_new (run_task, self, (int) n_threads, TRUE, &no_threads);
-  if (no_threads != NULL && self->pool != NULL)
-    g_thread_pool_free (g_steal_pointer (&self->pool), TRUE, TRUE);
-
-  while (self->error == NULL && self->ranks->len < self->rank_count) {
-    GError *error = NULL;
-    if (!start_task (self, &error))
-      keep_first_error (self, self->ranks->len, error);
-    if (self->n_running == TASKS_PER_THREAD * n_threads)
-      collect_task (self);
-  }
-  while (self->n_running > 0)
-    collect_task (self);
-  if (self->pool != NULL)
-    g_thread_pool_free (self->pool, FALSE, TRUE);
-  g_async_queue_unref (self->finished);
+  GThread *helpers[MAX_THREADS] = { NULL };
+  /* One that cannot start leaves more for the others. */
+  for (guint i = 1; i < n_threads; i++)
+    helpers[i] = g_thread_try_new ("inflate", help, self, NULL);
+  work (self, reading);
+  for (guint i = 1; i < n_threads; i++)
+    if (helpers[i] != NULL)
+      g_thread_join (helpers[i]);
+  pthread_mutex_destroy (&self->lock);
 }
 
 gboolean
-rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsStream *stream,
-                          RsDvmBudget *budget, GPtrArray *ranks, GError **error)
+rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsDvmBudget *budget,
+                          GPtrArray *ranks, GError **error)
 {
-  Unpacking self = { source, stream, budget, .ranks = ranks };
+  g_autoptr (RsStream) stream = rs_stream_open (source, NULL, error);
+  if (stream == NULL)
+    return FALSE;
+  Unpacking self = { source, budget, .lock = PTHREAD_MUTEX_INITIALIZER, .stream = stream,
+                     .ranks = ranks };
   if (!read_number (&self, _ ("the block size"), &self.block_size, error) ||
       !read_number (&self, _ ("the number of ranks"), &self.rank_count, error) ||
       !rs_check_limit (self.rank_count, RS_MAX_RANKS, _ ("ranks"), error))
@@ -203,7 +214,7 @@ rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsStream *
                     _ ("expected a block size and a number of ranks above 0, found %.0f and %.0f"),
                     (double) self.block_size, (double) self.rank_count);
 
-  unpack_ranks (&self);
+  unpack_ranks (&self, reading);
   if (self.error != NULL) {
     g_propagate_error (error, self.error);
     return rs_dvm_blame_rank (self.error_slot, error);

@@ -4,8 +4,8 @@
 #include "core/formats/dvm/rank.h"
 
 /* Appends an RsDvmRank for each rank. */
-gboolean rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsStream *stream,
-                                   RsDvmBudget *budget, GPtrArray *ranks, GError **error);
+gboolean rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsDvmBudget *budget,
+                                   GPtrArray *ranks, GError **error);
 
 /* Puts the rank in front of the error, and is FALSE. */
 gboolean rs_dvm_blame_rank (guint slot, GError **error);
