@@ -6,6 +6,7 @@ test_environment = {
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
+  'TSAN_OPTIONS': 'ignore_noninstrumented_modules=1', # it cannot see GLib's own locks
 }
 test_defaults = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 

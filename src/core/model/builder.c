@@ -39,7 +39,7 @@ rs_builder_new (const char *format, const char *format_label)
 {
   RsBuilder *self = g_new0 (RsBuilder, 1);
   RsRun *run = self->run = g_new0 (RsRun, 1);
-  g_atomic_ref_count_init (&run->refs);
+  run->refs = 1;
   run->strings = g_string_chunk_new (4096);
   run->format = keep (self, format);
   run->format_label = keep (self, _ (format_label));

@@ -5,7 +5,7 @@
 RsRun *
 rs_run_ref (RsRun *self)
 {
-  g_atomic_ref_count_inc (&self->refs);
+  g_atomic_int_inc (&self->refs);
   return self;
 }
 
@@ -22,7 +22,7 @@ clear_metrics (RsMetricSet *set)
 void
 rs_run_unref (RsRun *self)
 {
-  if (self == NULL || !g_atomic_ref_count_dec (&self->refs))
+  if (self == NULL || !g_atomic_int_dec_and_test (&self->refs))
     return;
   if (self->detail_destroy != NULL)
     self->detail_destroy (self->detail_data);

@@ -76,7 +76,7 @@ typedef RsTable *(*RsDetailFunc) (gconstpointer data, RsDetailKind kind, guint i
                                   guint slot);
 
 struct _RsRun {
-  gatomicrefcount refs;
+  int refs; /* atomic; ThreadSanitizer cannot see into a gatomicrefcount */
   GStringChunk *strings;
 
   const char *path;         /* the file or folder that opens it */
