@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "chart/compare-charts.h"
 #include "chart/run-charts.h"
 #include "chart/steps-chart.h"
 #include "core/tables/compare-tables.h"
@@ -209,6 +210,8 @@ compare_runs (const Choice *choice)
   use_table (choice, rs_compare_table_new (comparison, 0, 0));
   use_table (choice, rs_entries_table_new (comparison, 0));
   use_table (choice, rs_movers_table_new (comparison, 0, RS_ALL_ENTRIES, 10));
+  RsCompareChartSpec chart = { .kind = below (choice, RS_N_COMPARE_KINDS) };
+  use_chart (choice, rs_compare_chart_new (comparison, &chart));
 }
 
 static void
@@ -222,6 +225,8 @@ study_scaling (const Choice *choice)
   use_table (choice, rs_stalls_table_new (scaling, RS_ALL_SERIES, 10));
   g_autofree char *summary = rs_scaling_summary (scaling);
   assert_text (summary);
+  use_chart (choice,
+             rs_scaling_chart_new (scaling, below (choice, RS_N_SCALING_KINDS), RS_NOTHING));
 }
 
 static void
