@@ -8,6 +8,10 @@ foreach name : ['/usr/bin/python3', 'python3']
   endif
 endforeach
 
-benchmark('loading',
-  executable('benchmark-loading', 'benchmark-loading.c', 'measure.c', dependencies: support),
-  args: [cli] + numpy_python, env: test_environment, timeout: 900, verbose: true)
+loading = executable('benchmark-loading', 'benchmark-loading.c', 'measure.c', dependencies: support)
+loading_options = {'args': [cli] + numpy_python, 'env': test_environment, 'timeout': 900}
+if meson.version().version_compare('>= 0.62')
+  benchmark('loading', loading, verbose: true, kwargs: loading_options)
+else
+  benchmark('loading', loading, kwargs: loading_options) # prints its figures with --verbose
+endif
