@@ -91,20 +91,20 @@ const char *const rs_tperf_band_names[RS_TPERF_N_BANDS] = {
 };
 
 static const RsTperfSummaryMetrics summary_names[RS_TPERF_N_QUANTITIES] = {
-  [RS_TPERF_COMPUTE] = { .mean = { "mean_compute", N_ ("Mean useful time") },
-                         .max = { "max_compute", N_ ("Max useful time") },
-                         .sum = { "sum_compute", N_ ("Summed useful time") } },
-  [RS_TPERF_TOTAL] = { .mean = { "mean_total", N_ ("Mean total") },
-                       .max = { "max_total", N_ ("Max total") },
-                       .sum = { "sum_total", N_ ("Summed total") } },
-  [RS_TPERF_FIRED] = { .max = { "max_fired", N_ ("Max fired") },
-                       .sum = { "sum_fired", N_ ("Fired, all ranks") },
+  [RS_TPERF_COMPUTE] = { .mean = { .id = "mean_compute", .label = N_ ("Mean useful time") },
+                         .max = { .id = "max_compute", .label = N_ ("Max useful time") },
+                         .sum = { .id = "sum_compute", .label = N_ ("Summed useful time") } },
+  [RS_TPERF_TOTAL] = { .mean = { .id = "mean_total", .label = N_ ("Mean total") },
+                       .max = { .id = "max_total", .label = N_ ("Max total") },
+                       .sum = { .id = "sum_total", .label = N_ ("Summed total") } },
+  [RS_TPERF_FIRED] = { .max = { .id = "max_fired", .label = N_ ("Max fired") },
+                       .sum = { .id = "sum_fired", .label = N_ ("Fired, all ranks") },
                        .run_sum_id = "all_ranks_fired" },
-  [RS_TPERF_SENT] = { .max = { "max_sent", N_ ("Max sent") },
-                      .sum = { "sum_sent", N_ ("Sent, all ranks") },
+  [RS_TPERF_SENT] = { .max = { .id = "max_sent", .label = N_ ("Max sent") },
+                      .sum = { .id = "sum_sent", .label = N_ ("Sent, all ranks") },
                       .run_sum_id = "all_ranks_sent" },
-  [RS_TPERF_RECEIVED] = { .max = { "max_received", N_ ("Max received") },
-                          .sum = { "sum_received", N_ ("Received, all ranks") },
+  [RS_TPERF_RECEIVED] = { .max = { .id = "max_received", .label = N_ ("Max received") },
+                          .sum = { .id = "sum_received", .label = N_ ("Received, all ranks") },
                           .run_sum_id = "all_ranks_received" },
 };
 
