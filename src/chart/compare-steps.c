@@ -316,7 +316,7 @@ rs_compare_steps_new (RsComparison *comparison, const RsCompareChartSpec *spec)
   /* A run with twice the steps would else seem twice as fast. */
   self->by_share &= self->n_steps == 0;
   for (guint i = 0; self->by_share && i < self->n_panels; i++)
-    self->panels[i].track.factor = self->panels[i].track.run->n_steps / 100.0;
+    rs_step_track_show_per_percent (&self->panels[i].track);
   self->parent.subtitle = g_strconcat (
       self->by_share ? _ ("lined up by progress, so that the area under a line is the run’s time")
                      : _ ("the time of each step, on shared axes"),

@@ -33,6 +33,12 @@ rs_step_track_clear (RsStepTrack *self)
     rs_step_series_free (self->tops[i]);
 }
 
+void
+rs_step_track_show_per_percent (RsStepTrack *self)
+{
+  self->factor = self->run->n_steps / 100.0;
+}
+
 RsStepRange
 rs_step_track_range (const RsStepTrack *self, double from, double to)
 {

@@ -24,6 +24,8 @@ gboolean rs_run_has_step_times (const RsRun *run);
 /* The run must have step times, and outlive the track. */
 RsStepTrack rs_step_track_make (const RsRun *run, gboolean stacked);
 void rs_step_track_clear (RsStepTrack *self);
+/* Makes its line show the time per 1% of the run, in place of the time per step. */
+void rs_step_track_show_per_percent (RsStepTrack *self);
 
 /* The steps that overlap a stretch of progress; never empty. */
 RsStepRange rs_step_track_range (const RsStepTrack *self, double from, double to);

@@ -19,7 +19,7 @@ void
 rs_write_section (RsTable *table, const char *about, FILE *stream)
 {
   g_autoptr (RsTable) owned = table;
-  if (rs_table_get_n_rows (table) == 0)
+  if (rs_table_get_n_rows (owned) == 0)
     return;
   g_autofree char *title =
       g_strconcat (rs_table_get_title (table), about != NULL ? ": " : NULL, about, NULL);

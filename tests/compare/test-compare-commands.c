@@ -107,6 +107,19 @@ test_formats_are_no_repeats (void)
 }
 
 static void
+test_saved_part_of_a_log (void)
+{
+  const char *folder = make_folder ();
+  rs_test_write (
+      "work/job.log",
+      "For delay count 1, time is 1.000000e+00\nFor delay count 2, time is 2.000000e+00\n", -1);
+  g_auto (RsPrinted) first = rs_run_cli (folder, 0, "compare job.log --save a.rscompare");
+  g_auto (RsPrinted) again = rs_run_cli (folder, 0, "compare a.rscompare");
+  rs_assert_matches (first.out, "*takes 2.00 s against 1.00 s*");
+  g_assert_cmpstr (again.out, ==, first.out);
+}
+
+static void
 test_saved (void)
 {
   const char *folder = make_folder ();
@@ -119,6 +132,7 @@ test_saved (void)
   g_auto (RsPrinted) more = rs_run_cli (folder, 0, "compare a.rscompare slow --table runs");
   rs_assert_matches (more.out, "*new; é*baseline*slow*");
   g_auto (RsPrinted) kept = rs_run_cli (folder, 1, "compare a.rscompare -o a.rscompare");
+  rs_assert_matches (kept.err, "*one of the files being read*");
 
   g_autoptr (GPtrArray) rows =
       rs_run_cli_csv (rs_test_project_path ("tests"), "compare data/version-1.rscompare");
@@ -134,5 +148,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare-commands/output", test_output);
   g_test_add_func ("/compare-commands/formats-are-no-repeats", test_formats_are_no_repeats);
   g_test_add_func ("/compare-commands/saved", test_saved);
+  g_test_add_func ("/compare-commands/saved-part-of-a-log", test_saved_part_of_a_log);
   return g_test_run ();
 }

@@ -113,6 +113,7 @@ test_figures (void)
     g_autofree char *image = g_shell_quote (rs_test_scratch_path ("figure.svg"));
     g_auto (RsPrinted) drawn =
         rs_run_cli (folder, 0, "plot compare --kind steps %s -o %s", figures[i][0], image);
+    g_assert_cmpstr (drawn.err, ==, "");
   }
 }
 

@@ -231,7 +231,7 @@ test_names_and_paths (void)
                                                   { 0 } });
   g_autoptr (RsRun) b =
       rs_exact_run (2, (const RsExactInterval[]){ { .name = "other" },
-                                                  { .parent = 0, .name = "solve" },
+                                                  { .parent = 0, .name = "solve()" },
                                                   { .parent = 0, .name = "read" },
                                                   { .parent = 2, .name = "send" },
                                                   { 0 } });

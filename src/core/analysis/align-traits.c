@@ -1,6 +1,8 @@
 /* The evidence that two intervals of different runs are the same piece of the program. */
 #include "core/analysis/align-private.h"
 
+#include <string.h>
+
 enum {
   SAME_IDENTITY = 4,
   SAME_LANDMARK = 8,
@@ -16,6 +18,15 @@ mix_text (guint64 hash, const char *text)
   for (const char *at = text; at != NULL && *at != '\0'; at++)
     hash = (hash ^ (guchar) *at) * 0x100000001b3U;
   return rs_hash_mix (hash, text != NULL ? 1 : 2);
+}
+
+/* Some profilers write a function as f(), others as f. */
+static guint64
+hash_name (const char *name)
+{
+  g_autofree char *bare =
+      g_str_has_suffix (name, "()") ? g_strndup (name, strlen (name) - 2) : NULL;
+  return mix_text (2, bare != NULL ? bare : name);
 }
 
 static gint64
@@ -35,7 +46,7 @@ own_traits (const RsInterval *interval)
 {
   return (RsTraits){
     .identity = interval->named_by_place ? mix_text (mix_text (1, interval->type), interval->tag)
-                                         : mix_text (2, interval->name),
+                                         : hash_name (interval->name),
     .source = mix_text (3, interval->source),
     .is_named = !interval->named_by_place || interval->tag != NULL,
     .is_leaf = TRUE,

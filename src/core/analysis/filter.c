@@ -9,6 +9,7 @@
 #include "core/model/text.h"
 
 typedef struct {
+  const char *text;
   char *id;
   const char *values;
   gboolean excludes;
@@ -133,7 +134,7 @@ add_condition (GArray *conditions, const char *text, const GPtrArray *runs, GErr
     return rs_fail (error, RS_ERROR_USAGE, _ ("expected NAME=VALUE, found “%s”"), shown);
   }
   gboolean excludes = equals[-1] == '!';
-  Condition condition = { g_strstrip (g_strndup (text, (gsize) (equals - text) - excludes)),
+  Condition condition = { text, g_strstrip (g_strndup (text, (gsize) (equals - text) - excludes)),
                           equals + 1, excludes };
   g_array_append_val (conditions, condition);
   return rs_check_property (runs, condition.id, error);
@@ -160,7 +161,7 @@ rs_filter_runs (const GPtrArray *runs, const char *const *conditions, GError **e
     if (kept->len == 0) {
       g_autofree char *some = rs_name_some (values);
       g_autofree char *list = rs_text_printable (values->len > 0 ? some : "–");
-      g_autofree char *shown = rs_text_printable (conditions[c]);
+      g_autofree char *shown = rs_text_printable (condition->text);
       (void) rs_fail (error, RS_ERROR_USAGE, _ ("no run is left after “%s”; the values were %s"),
                       shown, list);
       return NULL;

@@ -1,6 +1,7 @@
 #include "core/tables/comparison-file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/analysis/labels.h"
 #include "core/tables/comparison-file-private.h"
@@ -53,11 +54,11 @@ write_entry (GKeyFile *keys, const RsEntry *entry, guint number, const char *fol
   for (guint i = 0; i < entry->runs->len; i++) {
     const RsRun *run = rs_entry_run (entry, i);
     g_autofree char *path = relative_path (folder, run->path);
-    g_autofree char *file_name = g_path_get_basename (run->path);
     /* A key file holds only UTF-8, and a path may hold any bytes. */
     g_ptr_array_add (paths, g_uri_escape_string (path, " !#$&'()*+,/:=?@[]", TRUE));
     g_ptr_array_add (names, (gpointer) run->name);
-    needs_names |= !g_str_equal (run->name, file_name);
+    /* A name taken from the path alone is not there to tell runs within a file apart. */
+    needs_names |= strstr (run->path, run->name) == NULL;
   }
   if (entry->label != NULL)
     g_key_file_set_string (keys, group, "label", entry->label);
