@@ -128,8 +128,8 @@ show_tree (const Choice *choice)
   RsOutlineSpec spec = { .sort_by = choice->metric != NULL ? choice->metric->id : "name",
                          .descending = below (choice, 2),
                          .least_share = below (choice, 2) * 0.01 };
-  g_autoptr (RsOutline) outline = rs_outline_new (choice->view, &spec);
-  use_table (choice, rs_tree_table_new (outline, NULL));
+  g_autoptr (RsForest) outline = rs_outline_new (choice->view, &spec);
+  use_table (choice, rs_tree_table_new (choice->view, outline, NULL));
   g_assert_cmpuint (rs_hot_path_end (choice->view, 0), <, choice->run->n_intervals);
 }
 
