@@ -110,12 +110,14 @@ static void
 test_saved_part_of_a_log (void)
 {
   const char *folder = make_folder ();
-  rs_test_write (
-      "work/job.log",
-      "For delay count 1, time is 1.000000e+00\nFor delay count 2, time is 2.000000e+00\n", -1);
+  rs_test_write ("work/job.log",
+                 "For delay count 1, time is 1.000000e+00\n"
+                 "TIMING-W,SIZE: 100 , EXCHANGE-max: 2.000 , MPIIO-STRIDED-TIME-avg: 2.000 , "
+                 "MPI-BW-collective-avg: 50.000\n",
+                 -1);
   g_auto (RsPrinted) first = rs_run_cli (folder, 0, "compare job.log --save a.rscompare");
   g_auto (RsPrinted) again = rs_run_cli (folder, 0, "compare a.rscompare");
-  rs_assert_matches (first.out, "*takes 2.00 s against 1.00 s*");
+  rs_assert_matches (first.out, "*takes ?.00 s against ?.00 s*different formats*");
   g_assert_cmpstr (again.out, ==, first.out);
 }
 

@@ -16,7 +16,9 @@
 /* One path of one entry. */
 typedef struct {
   guint entry;
-  char *name; /* picks one of the runs in a file that holds several; or NULL */
+  /* These pick one of the runs in a file that holds several; each may be NULL. */
+  char *format;
+  char *name;
 } Member;
 
 struct _RsComparisonFile {
@@ -87,17 +89,21 @@ read_entry (RsComparisonFile *self, GKeyFile *keys, const char *group, const cha
 {
   g_auto (GStrv) paths = g_key_file_get_string_list (keys, group, "paths", NULL, NULL);
   g_auto (GStrv) names = g_key_file_get_string_list (keys, group, "names", NULL, NULL);
+  g_auto (GStrv) formats = g_key_file_get_string_list (keys, group, "formats", NULL, NULL);
   guint n_paths = paths != NULL ? g_strv_length (paths) : 0;
   if (n_paths == 0 || g_strv_contains ((const char *const *) paths, ""))
     return rs_fail (error, RS_ERROR_DAMAGED, _ ("[%s]: expected paths=PATH;PATH…"), group);
-  if (names != NULL && g_strv_length (names) != n_paths)
-    return rs_fail (error, RS_ERROR_DAMAGED, _ ("[%s]: expected as many names as paths"), group);
+  if ((names != NULL && g_strv_length (names) != n_paths) ||
+      (formats != NULL && g_strv_length (formats) != n_paths))
+    return rs_fail (error, RS_ERROR_DAMAGED,
+                    _ ("[%s]: expected as many formats and names as paths"), group);
 
   for (guint i = 0; i < n_paths; i++) {
     g_autofree char *unescaped = g_uri_unescape_string (paths[i], NULL);
     g_ptr_array_add (self->paths,
                      g_canonicalize_filename (unescaped != NULL ? unescaped : paths[i], folder));
-    Member member = { self->spec->entries->len, names != NULL ? g_strdup (names[i]) : NULL };
+    Member member = { self->spec->entries->len, formats != NULL ? g_strdup (formats[i]) : NULL,
+                      names != NULL ? g_strdup (names[i]) : NULL };
     g_array_append_val (self->members, member);
   }
   g_autofree char *label = g_key_file_get_string (keys, group, "label", NULL);
@@ -168,6 +174,7 @@ read_file (RsComparisonFile *self, const char *path, GError **error)
 static void
 clear_member (gpointer data)
 {
+  g_free (((Member *) data)->format);
   g_free (((Member *) data)->name);
 }
 
@@ -234,12 +241,13 @@ runs_at (const char *path, const GPtrArray *runs, const GPtrArray *real_paths)
 }
 
 static void
-add_runs (RsEntry *entry, const GPtrArray *found, const char *name)
+add_runs (RsEntry *entry, const GPtrArray *found, const Member *member)
 {
   for (guint i = 0; i < found->len; i++) {
     RsRun *run = found->pdata[i];
-    if ((name == NULL || found->len == 1 || g_str_equal (run->name, name)) &&
-        !g_ptr_array_find (entry->runs, run, NULL))
+    gboolean is_meant = (member->format == NULL || g_str_equal (run->format, member->format)) &&
+                        (member->name == NULL || g_str_equal (run->name, member->name));
+    if ((is_meant || found->len == 1) && !g_ptr_array_find (entry->runs, run, NULL))
       rs_entry_add_run (entry, run);
   }
 }
@@ -254,7 +262,7 @@ rs_comparison_file_resolve (const RsComparisonFile *self, const GPtrArray *runs,
   for (guint i = 0; i < self->members->len; i++) {
     const Member *member = &g_array_index (self->members, Member, i);
     g_autoptr (GPtrArray) found = runs_at (self->paths->pdata[i], runs, real_paths);
-    add_runs (spec->entries->pdata[member->entry], found, member->name);
+    add_runs (spec->entries->pdata[member->entry], found, member);
   }
 
   gboolean has_baseline = ((RsEntry *) spec->entries->pdata[spec->baseline])->runs->len > 0;
