@@ -119,6 +119,15 @@ test_saved_part_of_a_log (void)
   g_auto (RsPrinted) again = rs_run_cli (folder, 0, "compare a.rscompare");
   rs_assert_matches (first.out, "*takes ?.00 s against ?.00 s*different formats*");
   g_assert_cmpstr (again.out, ==, first.out);
+
+  rs_test_write ("work/clocks.txt",
+                 "# Used algorithm: linear\na 0.000000 0.000000\nb 0.000010 0.100000\n"
+                 "# Used algorithm: linear\na 0.000000 0.000000\nb 0.000010 0.300000\n",
+                 -1);
+  g_auto (RsPrinted) drift = rs_run_cli (folder, 0, "compare clocks.txt --save b.rscompare");
+  g_auto (RsPrinted) reopened = rs_run_cli (folder, 0, "compare b.rscompare");
+  rs_assert_matches (drift.out, "*+200 ms*");
+  g_assert_cmpstr (reopened.out, ==, drift.out);
 }
 
 static void

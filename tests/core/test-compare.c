@@ -66,6 +66,7 @@ test_labels (void)
                  RUN (.path = "t-np-light.log", .ranks = 2), RUN (.ranks = 4));
   assert_labels ("n=4096|n=10k|n=2M", RUN (.facts = "*n=4096"), RUN (.facts = "*n=10000"),
                  RUN (.facts = "*n=2097152"));
+  assert_labels ("a.log|a.txt", RUN (.path = "a.log"), RUN (.path = "a.txt"), NULL);
   assert_labels ("old|new", RUN (.path = "/r/old/out/sts.gz+"), RUN (.path = "/r/new/out/sts.gz+"),
                  NULL);
   assert_labels ("a.log|a.log #2|a.log #3", RUN (.path = "a.log"), RUN (.path = "a.log"),

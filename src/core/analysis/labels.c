@@ -8,7 +8,7 @@
 /* A longer value makes a worse label than a file name does. */
 #define LONGEST_TELLING_VALUE 16
 #define LEAST_ABBREVIATED 8192
-#define NAME_SEPARATORS ".-_" G_DIR_SEPARATOR_S
+#define NAME_SEPARATORS "-_" G_DIR_SEPARATOR_S
 
 typedef struct {
   const RsEntry *entry;
@@ -207,7 +207,9 @@ add_differing_part (GPtrArray *subjects, char *(*text_of) (const RsEntry *), gbo
   gsize ending = common_ending (texts, is_path ? G_DIR_SEPARATOR_S : "." G_DIR_SEPARATOR_S);
   for (guint i = 0; i < texts->len; i++)
     ((char *) texts->pdata[i])[strlen (texts->pdata[i]) - ending] = '\0';
-  gsize start = common_start (texts, is_path ? G_DIR_SEPARATOR_S : NAME_SEPARATORS, !is_path);
+  /* Where the names keep their endings, cutting at a dot could leave nothing else. */
+  const char *separators = ending > 0 ? "." NAME_SEPARATORS : NAME_SEPARATORS;
+  gsize start = common_start (texts, is_path ? G_DIR_SEPARATOR_S : separators, !is_path);
   for (guint i = 0; i < texts->len; i++)
     append_text (subject_at (subjects, i)->label, (const char *) texts->pdata[i] + start);
 }

@@ -1,7 +1,6 @@
 #include "core/tables/comparison-file.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/analysis/labels.h"
 #include "core/tables/comparison-file-private.h"
@@ -51,7 +50,6 @@ write_entry (GKeyFile *keys, const RsEntry *entry, guint number, const char *fol
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   g_autoptr (GPtrArray) formats = g_ptr_array_new ();
-  gboolean needs_names = FALSE;
   for (guint i = 0; i < entry->runs->len; i++) {
     const RsRun *run = rs_entry_run (entry, i);
     g_autofree char *path = relative_path (folder, run->path);
@@ -59,17 +57,13 @@ write_entry (GKeyFile *keys, const RsEntry *entry, guint number, const char *fol
     g_ptr_array_add (paths, g_uri_escape_string (path, " !#$&'()*+,/:=?@[]", TRUE));
     g_ptr_array_add (names, (gpointer) run->name);
     g_ptr_array_add (formats, (gpointer) run->format);
-    /* A name taken from the path alone is not there to tell runs within a file apart. */
-    needs_names |= strstr (run->path, run->name) == NULL;
   }
   if (entry->label != NULL)
     g_key_file_set_string (keys, group, "label", entry->label);
   g_key_file_set_string_list (keys, group, "paths", (const char *const *) paths->pdata, paths->len);
   g_key_file_set_string_list (keys, group, "formats", (const char *const *) formats->pdata,
                               formats->len);
-  if (needs_names)
-    g_key_file_set_string_list (keys, group, "names", (const char *const *) names->pdata,
-                                names->len);
+  g_key_file_set_string_list (keys, group, "names", (const char *const *) names->pdata, names->len);
 }
 
 gboolean
