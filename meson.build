@@ -33,6 +33,7 @@ config.set_quoted('RS_APP_ID', app_id)
 config.set10('RS_HAVE_ISAL', isal.found())
 config.set10('RS_HAVE_MPI', mpi.found())
 
+gnome = import('gnome')
 i18n = import('i18n')
 
 subdir('src')

@@ -23,5 +23,13 @@ if get_option('gui')
   install_data('icons' / app_id + '-symbolic.svg',
     install_dir: datadir / 'icons/hicolor/symbolic/apps')
   install_man('man/rankscope.1')
+  install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
+
+  # The window finds these in the build folder too, so that it runs without being installed.
+  compiled_schemas = gnome.compile_schemas(build_by_default: true,
+    depend_files: app_id + '.gschema.xml')
+  run_command('ln', '-sfn', meson.current_source_dir() / 'examples',
+    meson.current_build_dir() / 'examples', check: true)
+
   meson.add_install_script('update-caches', get_option('prefix') / datadir)
 endif

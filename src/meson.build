@@ -5,3 +5,6 @@ subdir('core')
 subdir('chart')
 subdir('cli')
 subdir('probe')
+if get_option('gui')
+  subdir('app')
+endif

@@ -30,6 +30,8 @@ RsChart *rs_compare_chart_new (RsComparison *comparison, const RsCompareChartSpe
 gboolean rs_compare_chart_applies (const RsComparison *comparison, RsCompareKind kind);
 /* The kind that says most about it. */
 RsCompareKind rs_compare_default_kind (const RsComparison *comparison);
+/* Shows another stretch of progress, from < to, in a chart of steps; others ignore it. */
+void rs_compare_chart_set_window (RsChart *chart, double from, double to);
 /* The progress at x in a chart of steps as last drawn, for zooming; NaN for other charts. */
 double rs_compare_chart_progress_at (const RsChart *chart, double x);
 

@@ -268,6 +268,15 @@ clear (RsChart *chart)
 
 static const RsChartClass steps_class = { draw, describe, clear };
 
+void
+rs_compare_chart_set_window (RsChart *chart, double from, double to)
+{
+  if (chart->klass != &steps_class)
+    return;
+  ((Steps *) chart)->spec.from = from;
+  ((Steps *) chart)->spec.to = to;
+}
+
 double
 rs_compare_chart_progress_at (const RsChart *chart, double x)
 {

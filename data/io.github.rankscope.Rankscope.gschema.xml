@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="io.github.rankscope.Rankscope" path="/io/github/rankscope/Rankscope/">
+    <key name="window-size" type="(ii)">
+      <default>(1400, 820)</default>
+      <summary>Width and height of the window</summary>
+    </key>
+    <key name="maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="show-runs" type="b">
+      <default>true</default>
+      <summary>Whether the list of runs is shown</summary>
+    </key>
+    <key name="show-details" type="b">
+      <default>true</default>
+      <summary>Whether the details pane is shown</summary>
+    </key>
+    <key name="runs-width" type="i">
+      <default>195</default>
+      <summary>Width of the list of runs</summary>
+    </key>
+    <key name="details-width" type="i">
+      <default>310</default>
+      <summary>Width of the details pane</summary>
+    </key>
+    <key name="chart-height" type="i">
+      <default>370</default>
+      <summary>Height of the chart above the interval table</summary>
+    </key>
+    <key name="columns" type="as">
+      <default>['time', 'own_time', 'share', 'calls', 'efficiency', 'load_balance', 'lost_time']</default>
+      <summary>Ids of the interval table's columns, in order</summary>
+    </key>
+    <key name="dark" type="b">
+      <default>false</default>
+      <summary>Whether to prefer a dark style to that of the desktop</summary>
+    </key>
+    <key name="export-width" type="i">
+      <range min="100" max="10000"/>
+      <default>1600</default>
+      <summary>Width of exported charts</summary>
+    </key>
+    <key name="export-height" type="i">
+      <range min="100" max="10000"/>
+      <default>900</default>
+      <summary>Height of exported charts</summary>
+    </key>
+    <key name="source-folder" type="ay">
+      <default>b''</default>
+      <summary>The folder under which source files are sought</summary>
+    </key>
+  </schema>
+</schemalist>

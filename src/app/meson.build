@@ -1,0 +1,60 @@
+app_dependencies = [
+  chart,
+  dependency('gtk+-3.0', version: '>= 3.24'),
+  dependency('gtksourceview-4'),
+]
+
+app_resources = gnome.compile_resources('resources',
+  meson.project_source_root() / 'ui/rankscope.gresource.xml',
+  source_dir: meson.project_source_root() / 'ui',
+  c_name: 'rs',
+  extra_args: '--manual-register',
+)
+
+app_sources = files(
+  'application.c',
+  'pages/breakdown-page.c',
+  'pages/compare-page.c',
+  'pages/page.c',
+  'pages/ranks-page.c',
+  'pages/scaling-page.c',
+  'pages/series-chooser.c',
+  'pages/steps-page.c',
+  'panes/column-chooser.c',
+  'panes/details-panel.c',
+  'panes/facts-panel.c',
+  'panes/findings-panel.c',
+  'panes/interval-tree.c',
+  'panes/metric-list.c',
+  'panes/notices.c',
+  'panes/run-list.c',
+  'panes/side-panel.c',
+  'panes/source-panel.c',
+  'panes/tree-pane.c',
+  'panes/welcome.c',
+  'state/document.c',
+  'state/opening.c',
+  'state/saving.c',
+  'state/selection.c',
+  'state/settings.c',
+  'state/source-file.c',
+  'state/workspace.c',
+  'widgets/bar-renderer.c',
+  'widgets/chart-view.c',
+  'widgets/forest-model.c',
+  'widgets/helpers.c',
+  'widgets/table-view.c',
+  'widgets/text-column.c',
+  'window-export.c',
+  'window-layout.c',
+  'window-open.c',
+  'window.c',
+)
+
+# A library, so that tests drive the very window that users get.
+app = declare_dependency(
+  link_with: static_library('rankscope-app', app_sources, app_resources,
+    dependencies: app_dependencies),
+  dependencies: app_dependencies,
+)
+rankscope = executable('rankscope', 'main.c', dependencies: app, install: true)

@@ -1,0 +1,94 @@
+#include "app/panes/side-panel.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/widgets/helpers.h"
+
+struct _RsFindingsPanel {
+  RsSidePanel parent_instance;
+  GtkContainer *list;
+  GtkWidget *empty;
+};
+
+G_DEFINE_TYPE (RsFindingsPanel, rs_findings_panel, RS_TYPE_SIDE_PANEL)
+
+static GtkWidget *
+new_row (const RsFinding *finding, const RsRun *run)
+{
+  RsShortText time = rs_format (finding->time, rs_run_time_unit (run));
+  g_autofree char *stake = isnan (finding->share)
+                               ? g_strdup (time.text)
+                               : g_strdup_printf ("%s · %.0f%%", time.text, 100 * finding->share);
+  g_autofree char *description = rs_finding_describe (finding, run);
+  g_autofree char *name =
+      g_strdup_printf ("%s (%s), %s. %s", rs_finding_title (finding),
+                       rs_severity_label (finding->severity), stake, description);
+
+  GtkWidget *badge =
+      g_object_new (GTK_TYPE_LABEL, "label", stake, "valign", GTK_ALIGN_START, "tooltip-text",
+                    _ ("Wall time at stake, and its share of the run"), "visible", TRUE, NULL);
+  rs_widget_set_class (badge, "badge", TRUE);
+  rs_widget_set_class (badge, rs_severity_id (finding->severity), TRUE);
+  GtkWidget *heading = g_object_new (GTK_TYPE_BOX, "spacing", 6, "visible", TRUE, NULL);
+  gtk_box_pack_start (GTK_BOX (heading), rs_paragraph_new (rs_finding_title (finding), "heading"),
+                      TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (heading), badge);
+
+  GtkWidget *card = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                  3, "margin", 9, "visible", TRUE, NULL);
+  gtk_container_add (GTK_CONTAINER (card), heading);
+  gtk_container_add (GTK_CONTAINER (card), rs_paragraph_new (description, "small"));
+  gtk_container_add (GTK_CONTAINER (card),
+                     rs_paragraph_new (rs_finding_advice (finding), "remark"));
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", card, "visible", TRUE, NULL);
+  rs_widget_set_accessible_name (row, name);
+  return row;
+}
+
+static void
+refresh (RsSidePanel *panel, RsSelection *selection, RsChanges changes)
+{
+  RsFindingsPanel *self = RS_FINDINGS_PANEL (panel);
+  const RsDocument *document = rs_selection_get_document (selection);
+  rs_container_clear (self->list);
+  for (guint i = 0; i < document->findings->len; i++)
+    gtk_container_add (self->list,
+                       new_row (&g_array_index (document->findings, RsFinding, i), document->run));
+  gtk_widget_set_visible (self->empty, document->findings->len == 0);
+}
+
+static void
+on_row_activated (RsFindingsPanel *self, GtkListBoxRow *row)
+{
+  const RsDocument *document =
+      rs_selection_get_document (rs_side_panel_get_selection (RS_SIDE_PANEL (self)));
+  g_signal_emit_by_name (
+      self, "finding-chosen",
+      &g_array_index (document->findings, RsFinding, gtk_list_box_row_get_index (row)));
+}
+
+static void
+rs_findings_panel_class_init (RsFindingsPanelClass *klass)
+{
+  RS_SIDE_PANEL_CLASS (klass)->follows = RS_CHANGED_DOCUMENT;
+  RS_SIDE_PANEL_CLASS (klass)->refresh = refresh;
+  g_signal_new ("finding-chosen", RS_TYPE_FINDINGS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+rs_findings_panel_init (RsFindingsPanel *self)
+{
+  GtkContainer *column = rs_side_panel_add_column (RS_SIDE_PANEL (self), 0);
+  self->list =
+      g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "visible", TRUE, NULL);
+  self->empty = rs_paragraph_new (
+      _ ("Nothing to report: no loss that this run records reaches 1% of its time."), "dim-label");
+  g_object_set (self->empty, "margin", 12, NULL);
+  rs_widget_set_class (GTK_WIDGET (self->list), "findings", TRUE);
+  rs_widget_set_accessible_name (GTK_WIDGET (self->list), _ ("Findings"));
+  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
+  gtk_container_add (column, self->empty);
+  gtk_container_add (column, GTK_WIDGET (self->list));
+}

@@ -1,0 +1,340 @@
+#include "app/panes/run-list.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/widgets/helpers.h"
+#include "core/analysis/labels.h"
+#include "core/model/text.h"
+
+enum {
+  COLUMN_DOCUMENT,
+  COLUMN_TICKED,
+  COLUMN_MARKUP,
+  COLUMN_TOOLTIP,
+  N_COLUMNS
+};
+
+struct _RsRunList {
+  GtkBox parent_instance;
+  GtkTreeView *view;
+  GMenuModel *menu;
+  GtkPopover *rename_popover;
+  GtkEntry *rename_entry;
+  GtkListStore *store;
+  RsWorkspace *workspace;
+  gboolean updating;
+};
+
+G_DEFINE_TYPE (RsRunList, rs_run_list, GTK_TYPE_BOX)
+
+static GPtrArray *
+documents_of (RsRunList *self)
+{
+  return rs_workspace_get_documents (self->workspace);
+}
+
+static RsDocument *
+shown_document (RsRunList *self)
+{
+  return rs_selection_get_document (rs_workspace_get_selection (self->workspace));
+}
+
+static char *
+describe (const RsDocument *document, gboolean is_baseline)
+{
+  g_autoptr (RsView) view = rs_view_new (document->run, NULL, RS_VIEW_INCLUSIVE);
+  guint ranks = document->run->rank_count;
+  double time = rs_view_run_time (view);
+  double efficiency = rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY);
+  GString *text = g_string_new (NULL);
+  if (ranks > 0)
+    g_string_printf (text, g_dngettext (NULL, "%'u rank", "%'u ranks", ranks), ranks);
+  if (!isnan (time))
+    g_string_append_printf (text, "%s%s", text->len > 0 ? " · " : "",
+                            rs_format (time, rs_run_time_unit (document->run)).text);
+  if (!isnan (efficiency))
+    g_string_append_printf (text, " · %.0f%%", 100 * efficiency);
+  if (is_baseline)
+    g_string_append_printf (text, "\n%s", _ ("baseline"));
+  if (document->group != 0) {
+    g_string_append (text, is_baseline ? " · " : "\n");
+    g_string_append_printf (text, _ ("repeat in group %u"), document->group);
+  }
+  return g_string_free (text, FALSE);
+}
+
+/* Files are often all named alike; those go by what differs between them. */
+static GStrv
+name_documents (const GPtrArray *documents)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < documents->len; i++) {
+    gpointer name = (gpointer) rs_document_get_name (documents->pdata[i]);
+    g_hash_table_insert (
+        counts, name, GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, name)) + 1));
+  }
+  GStrv names = g_new0 (char *, documents->len + 1);
+  g_autoptr (GPtrArray) alike = g_ptr_array_new ();
+  for (guint i = 0; i < documents->len; i++) {
+    const RsDocument *document = documents->pdata[i];
+    if (document->label == NULL &&
+        GPOINTER_TO_UINT (g_hash_table_lookup (counts, document->run->name)) > 1)
+      g_ptr_array_add (alike, document->run);
+    else
+      names[i] = g_strdup (rs_document_get_name (document));
+  }
+  g_auto (GStrv) labels = alike->len > 0 ? rs_label_runs (alike) : NULL;
+  for (guint i = 0, next = 0; labels != NULL && i < documents->len; i++)
+    names[i] = names[i] != NULL ? names[i] : g_strdup (labels[next++]);
+  return names;
+}
+
+static void
+set_row (RsRunList *self, GtkTreeIter *iter, RsDocument *document, const char *name,
+         gboolean is_baseline)
+{
+  g_autofree char *shown = rs_text_shorten (name, 200);
+  g_autofree char *path = rs_text_shorten (document->run->path, 400);
+  g_autofree char *description = describe (document, is_baseline);
+  g_autofree char *markup =
+      g_markup_printf_escaped ("%s%s\n<span size='small' alpha='70%%'>%s</span>",
+                               document->run->warnings[0] != NULL ? "⚠ " : "", shown, description);
+  g_autofree char *tooltip =
+      g_markup_printf_escaped ("<b>%s</b>\n%s\n%s", shown, path, document->run->format_label);
+  g_autofree char *earlier = NULL;
+  gpointer earlier_document = NULL;
+  gboolean was_ticked = FALSE;
+  gtk_tree_model_get (GTK_TREE_MODEL (self->store), iter, COLUMN_MARKUP, &earlier, COLUMN_DOCUMENT,
+                      &earlier_document, COLUMN_TICKED, &was_ticked, -1);
+  /* Setting a row makes the view measure it again. */
+  if (g_strcmp0 (earlier, markup) != 0 || earlier_document != document ||
+      was_ticked != document->ticked)
+    gtk_list_store_set (self->store, iter, COLUMN_DOCUMENT, document, COLUMN_TICKED,
+                        document->ticked, COLUMN_MARKUP, markup, COLUMN_TOOLTIP, tooltip, -1);
+}
+
+static void
+follow_selection (RsRunList *self)
+{
+  guint index = 0;
+  if (self->updating || !g_ptr_array_find (documents_of (self), shown_document (self), &index))
+    return;
+  g_autoptr (GtkTreePath) path = gtk_tree_path_new_from_indices ((int) index, -1);
+  self->updating = TRUE;
+  if (!gtk_tree_selection_path_is_selected (gtk_tree_view_get_selection (self->view), path))
+    gtk_tree_view_set_cursor (self->view, path, NULL, FALSE);
+  self->updating = FALSE;
+}
+
+static void
+follow_workspace (RsRunList *self)
+{
+  const GPtrArray *documents = documents_of (self);
+  const RsDocument *baseline =
+      documents->len > 1 ? rs_workspace_get_baseline (self->workspace) : NULL;
+  g_auto (GStrv) names = name_documents (documents);
+  GtkTreeIter iter;
+  self->updating = TRUE;
+  if ((guint) gtk_tree_model_iter_n_children (GTK_TREE_MODEL (self->store), NULL) != documents->len)
+    gtk_tree_selection_unselect_all (gtk_tree_view_get_selection (self->view));
+  gboolean has_row = gtk_tree_model_get_iter_first (GTK_TREE_MODEL (self->store), &iter);
+  for (guint i = 0; i < documents->len; i++) {
+    if (!has_row)
+      gtk_list_store_append (self->store, &iter);
+    set_row (self, &iter, documents->pdata[i], names[i], documents->pdata[i] == baseline);
+    has_row = gtk_tree_model_iter_next (GTK_TREE_MODEL (self->store), &iter);
+  }
+  while (has_row)
+    has_row = gtk_list_store_remove (self->store, &iter);
+  self->updating = FALSE;
+  follow_selection (self);
+}
+
+static void
+add_selected (GtkTreeModel *model, GtkTreePath *path, GtkTreeIter *iter, gpointer documents)
+{
+  RsDocument *document = NULL;
+  gtk_tree_model_get (model, iter, COLUMN_DOCUMENT, &document, -1);
+  g_ptr_array_add (documents, document);
+}
+
+static GPtrArray *
+selected_documents (RsRunList *self)
+{
+  GPtrArray *documents = g_ptr_array_new ();
+  gtk_tree_selection_selected_foreach (gtk_tree_view_get_selection (self->view), add_selected,
+                                       documents);
+  return documents;
+}
+
+static void
+on_selection_changed (RsRunList *self)
+{
+  if (self->updating || self->workspace == NULL)
+    return;
+  g_autoptr (GPtrArray) documents = selected_documents (self);
+  if (documents->len > 0 && !g_ptr_array_find (documents, shown_document (self), NULL))
+    rs_selection_set_document (rs_workspace_get_selection (self->workspace), documents->pdata[0]);
+}
+
+static void
+on_tick_toggled (RsRunList *self, const char *path)
+{
+  RsDocument *document = documents_of (self)->pdata[g_ascii_strtoull (path, NULL, 10)];
+  document->ticked = !document->ticked;
+  rs_workspace_changed (self->workspace);
+}
+
+static void
+on_rename_activate (RsRunList *self)
+{
+  RsDocument *document = shown_document (self);
+  g_autofree char *label = g_strstrip (g_strdup (gtk_entry_get_text (self->rename_entry)));
+  gtk_widget_hide (GTK_WIDGET (self->rename_popover));
+  if (document == NULL)
+    return;
+  g_free (document->label);
+  document->label = label[0] != '\0' ? g_steal_pointer (&label) : NULL;
+  rs_workspace_changed (self->workspace);
+}
+
+static void
+start_renaming (RsRunList *self)
+{
+  g_autoptr (GtkTreePath) path = NULL;
+  GdkRectangle row = { 0 };
+  gtk_tree_view_get_cursor (self->view, &path, NULL);
+  if (path == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self->view)))
+    return;
+  gtk_tree_view_get_cell_area (self->view, path, gtk_tree_view_get_column (self->view, 1), &row);
+  gtk_popover_set_pointing_to (self->rename_popover, &row);
+  gtk_entry_set_text (self->rename_entry, rs_document_get_name (shown_document (self)));
+  gtk_popover_popup (self->rename_popover);
+  gtk_widget_grab_focus (GTK_WIDGET (self->rename_entry));
+}
+
+static void
+mark_documents (RsRunList *self, const char *action, GPtrArray *selected)
+{
+  for (guint i = 0; i < documents_of (self)->len; i++) {
+    RsDocument *document = documents_of (self)->pdata[i];
+    gboolean is_selected = g_ptr_array_find (selected, document, NULL);
+    if (g_str_equal (action, "ungroup"))
+      document->group = is_selected ? 0 : document->group;
+    else
+      document->ticked = g_str_equal (action, "tick-all") ||
+                         (g_str_equal (action, "tick-selected") && is_selected);
+  }
+  rs_workspace_changed (self->workspace);
+}
+
+static void
+group_as_repeats (RsRunList *self, const GPtrArray *selected)
+{
+  if (selected->len < 2 || !rs_workspace_group (self->workspace, selected))
+    rs_widget_activate_action (
+        GTK_WIDGET (self), "win.notify",
+        g_variant_new_string (
+            _ ("Select two or more runs of one format first, with Ctrl or Shift held down.")));
+}
+
+static void
+step_through (RsRunList *self, int direction)
+{
+  const GPtrArray *documents = documents_of (self);
+  guint index = 0;
+  g_ptr_array_find (documents_of (self), shown_document (self), &index);
+  rs_selection_set_document (
+      rs_workspace_get_selection (self->workspace),
+      documents->pdata[(index + documents->len + direction) % documents->len]);
+}
+
+static void
+on_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  RsRunList *self = data;
+  const char *name = g_action_get_name (G_ACTION (action));
+  g_autoptr (GPtrArray) selected = selected_documents (self);
+  if (shown_document (self) == NULL)
+    return;
+  if (selected->len == 0)
+    g_ptr_array_add (selected, shown_document (self));
+
+  if (g_str_equal (name, "rename"))
+    start_renaming (self);
+  else if (g_str_equal (name, "baseline"))
+    rs_workspace_set_baseline (self->workspace, shown_document (self));
+  else if (g_str_equal (name, "group"))
+    group_as_repeats (self, selected);
+  else if (g_str_equal (name, "group-by-folder"))
+    rs_workspace_group_by_folder (self->workspace);
+  else if (g_str_has_prefix (name, "close"))
+    rs_workspace_close (self->workspace,
+                        g_str_equal (name, "close") ? selected : documents_of (self));
+  else if (g_str_equal (name, "next") || g_str_equal (name, "previous"))
+    step_through (self, g_str_equal (name, "next") ? 1 : -1);
+  else
+    mark_documents (self, name, selected);
+}
+
+void
+rs_run_list_attach (RsRunList *self, RsWorkspace *workspace, GtkWidget *window)
+{
+  static const char *const names[] = { "rename",  "baseline",  "group",     "group-by-folder",
+                                       "ungroup", "tick-all",  "tick-none", "tick-selected",
+                                       "close",   "close-all", "next",      "previous" };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_action_map_add_action_entries (G_ACTION_MAP (actions),
+                                     &(GActionEntry){ .name = names[i], .activate = on_action }, 1,
+                                     self);
+  gtk_widget_insert_action_group (window, "runs", G_ACTION_GROUP (actions));
+  self->workspace = g_object_ref (workspace);
+  g_signal_connect_object (workspace, "changed", G_CALLBACK (follow_workspace), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (rs_workspace_get_selection (workspace), "changed",
+                           G_CALLBACK (follow_selection), self, G_CONNECT_SWAPPED);
+}
+
+static void
+rs_run_list_destroy (GtkWidget *widget)
+{
+  RsRunList *self = RS_RUN_LIST (widget);
+  g_clear_object (&self->workspace);
+  g_clear_object (&self->store);
+  GTK_WIDGET_CLASS (rs_run_list_parent_class)->destroy (widget);
+}
+
+static void
+rs_run_list_class_init (RsRunListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  widget_class->destroy = rs_run_list_destroy;
+  gtk_widget_class_set_template_from_resource (widget_class, RS_RESOURCES "run-list.ui");
+  gtk_widget_class_bind_template_child (widget_class, RsRunList, menu);
+  gtk_widget_class_bind_template_child (widget_class, RsRunList, rename_entry);
+  gtk_widget_class_bind_template_child (widget_class, RsRunList, rename_popover);
+  gtk_widget_class_bind_template_child (widget_class, RsRunList, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_rename_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
+}
+
+static void
+rs_run_list_init (RsRunList *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->store =
+      gtk_list_store_new (N_COLUMNS, G_TYPE_POINTER, G_TYPE_BOOLEAN, G_TYPE_STRING, G_TYPE_STRING);
+  GtkCellRenderer *tick = g_object_new (GTK_TYPE_CELL_RENDERER_TOGGLE, "xpad", 6, NULL);
+  GtkCellRenderer *text = g_object_new (GTK_TYPE_CELL_RENDERER_TEXT, "ellipsize",
+                                        PANGO_ELLIPSIZE_MIDDLE, "ypad", 4, NULL);
+  g_signal_connect_swapped (tick, "toggled", G_CALLBACK (on_tick_toggled), self);
+  gtk_tree_view_insert_column_with_attributes (self->view, -1, _ ("Compare"), tick, "active",
+                                               COLUMN_TICKED, NULL);
+  gtk_tree_view_insert_column_with_attributes (self->view, -1, _ ("Run"), text, "markup",
+                                               COLUMN_MARKUP, NULL);
+  gtk_tree_view_set_model (self->view, GTK_TREE_MODEL (self->store));
+  gtk_tree_view_set_tooltip_column (self->view, COLUMN_TOOLTIP);
+  rs_tree_view_set_context_menu (self->view, self->menu);
+}

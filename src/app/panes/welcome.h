@@ -1,0 +1,21 @@
+/* What the window shows while nothing is open. Its buttons use the window's actions. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define RS_TYPE_WELCOME (rs_welcome_get_type ())
+G_DECLARE_FINAL_TYPE (RsWelcome, rs_welcome, RS, WELCOME, GtkScrolledWindow)
+
+typedef struct {
+  const char *id;
+  const char *title;
+  const char *description;
+  const char *page; /* that shows it best, or NULL for the run's own choice */
+  const char *files[6];
+} RsExample;
+
+/* Ends with a NULL id. Texts are untranslated. */
+extern const RsExample rs_examples[];
+
+/* NULL when the examples are not installed. Free with g_strfreev. */
+GStrv rs_example_list_paths (const RsExample *example);

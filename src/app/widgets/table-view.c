@@ -1,0 +1,330 @@
+#include "app/widgets/table-view.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "app/widgets/forest-model.h"
+#include "app/widgets/helpers.h"
+#include "app/widgets/text-column.h"
+#include "core/model/text.h"
+
+#define MEASURED_ROWS 80
+#define MOST_COLUMNS 48
+#define WIDEST_COLUMN 340
+#define LEVEL_INDENT 18
+#define LONGEST_CELL 400
+
+struct _RsTableView {
+  GtkScrolledWindow parent_instance;
+  GtkTreeView *view;
+  RsTable *table;
+  guint *parents; /* NULL for a list */
+  RsForest *forest;
+  RsTableHooks hooks;
+  char *sort_id; /* outlasts the table, so that its next version is sorted alike */
+  RsSort sort;
+  gboolean updating;
+};
+
+G_DEFINE_TYPE (RsTableView, rs_table_view, GTK_TYPE_SCROLLED_WINDOW)
+
+static guint
+index_of (GtkTreeViewColumn *column)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
+}
+
+static void
+fill_cell (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
+           gpointer data)
+{
+  RsTableView *self = data;
+  guint row = rs_forest_model_get_item (model, iter);
+  g_autofree char *whole = rs_table_format_cell (self->table, row, index_of (column));
+  g_autofree char *text = rs_text_shorten (whole, LONGEST_CELL);
+  double tone =
+      self->hooks.tone != NULL ? self->hooks.tone (self->hooks.data, row, index_of (column)) : 0;
+  /* Orange and blue stay apart for colour-blind readers, where red and green do not. */
+  GdkRGBA tint = tone > 0 ? (GdkRGBA){ 0.90, 0.37, 0, 0 } : (GdkRGBA){ 0.1, 0.55, 0.85, 0 };
+  tint.alpha = 0.1 + 0.3 * MIN (fabs (tone), 1);
+  g_object_set (cell, "text", text, "cell-background-rgba", tone != 0 ? &tint : NULL, NULL);
+}
+
+typedef struct {
+  RsCell *cells;
+  gboolean descending;
+} Order;
+
+static int
+compare_rows (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const Order *order = data;
+  const RsCell *a = &order->cells[*(const guint *) first];
+  const RsCell *b = &order->cells[*(const guint *) second];
+  if (!isnan (a->number) != !isnan (b->number))
+    return isnan (a->number) ? 1 : -1;
+  int result = isnan (a->number) ? strverscmp (a->label, b->label)
+                                 : rs_compare_numbers (a->number, b->number);
+  return order->descending ? -result : result;
+}
+
+static void
+sort_rows (RsTableView *self, GArray *rows)
+{
+  int column = self->sort != RS_SORT_NONE ? rs_table_find_column (self->table, self->sort_id) : -1;
+  if (column < 0)
+    return;
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
+  g_autofree RsCell *cells = g_new0 (RsCell, rows->len + 1);
+  for (guint row = 0; row < rows->len; row++) {
+    RsCell cell = rs_table_get_cell (self->table, row, (guint) column);
+    const char *text = cell.label != NULL ? cell.label : cell.text;
+    cells[row] = (RsCell){ .number = cell.number,
+                           .label = text != NULL ? g_string_chunk_insert (texts, text) : "" };
+  }
+  g_array_sort_with_data (rows, compare_rows, &(Order){ cells, self->sort == RS_SORT_DESCENDING });
+}
+
+static void
+arrange_rows (RsTableView *self)
+{
+  guint n = (guint) rs_table_get_n_rows (self->table);
+  g_autoptr (GArray) rows = g_array_sized_new (FALSE, FALSE, sizeof (guint), n);
+  for (guint row = 0; row < n; row++)
+    g_array_append_val (rows, row);
+  sort_rows (self, rows);
+  g_clear_pointer (&self->forest, rs_forest_unref);
+  self->forest = rs_forest_new (rows, self->parents, n);
+  g_autoptr (GtkTreeModel) model = rs_forest_model_new (self->forest);
+  g_autofree guint8 *marks = rs_forest_mark_top_levels (self->forest);
+  gtk_tree_view_set_model (self->view, model);
+  rs_forest_view_expand (self->view, marks);
+}
+
+static void
+on_heading_clicked (GtkTreeViewColumn *column, RsTableView *self)
+{
+  const RsColumn *heading = rs_table_get_column (self->table, index_of (column));
+  guint selected = rs_forest_view_get_selected (self->view);
+  g_free (self->sort_id);
+  self->sort_id = g_strdup (heading->id);
+  self->sort =
+      rs_forest_view_cycle_sort (self->view, column, (heading->flags & RS_COLUMN_TEXT) != 0);
+  self->updating = TRUE;
+  arrange_rows (self);
+  rs_forest_view_select (self->view, selected);
+  self->updating = FALSE;
+}
+
+static int
+measure_column (RsTableView *self, guint column)
+{
+  g_autofree char *longest = g_strdup ("");
+  guint most = 0;
+  guint indent = 0;
+  for (gsize row = 0; row < MIN (rs_table_get_n_rows (self->table), MEASURED_ROWS); row++) {
+    g_autofree char *text = rs_table_format_cell (self->table, row, column);
+    indent = MAX (indent,
+                  self->parents != NULL ? rs_table_get_cell (self->table, row, column).indent : 0);
+    if (rs_text_width (text) > most) {
+      most = rs_text_width (text);
+      g_free (longest);
+      longest = rs_text_shorten (text, LONGEST_CELL);
+    }
+  }
+  int width = rs_widget_measure_text (GTK_WIDGET (self->view), longest) + 8;
+  return MIN (width + (indent > 0 ? LEVEL_INDENT * ((int) indent + 1) : 0), WIDEST_COLUMN);
+}
+
+static gboolean
+shows_column (RsTableView *self, guint column)
+{
+  const RsColumn *heading = rs_table_get_column (self->table, column);
+  if ((heading->flags & RS_COLUMN_DATA_ONLY) ||
+      (self->parents != NULL && g_str_equal (heading->id, "interval")))
+    return FALSE;
+  return self->hooks.shows_column == NULL || self->hooks.shows_column (self->hooks.data, column);
+}
+
+static void
+add_columns (RsTableView *self)
+{
+  guint n_shown = 0;
+  for (guint i = 0; i < rs_table_get_n_columns (self->table); i++) {
+    const RsColumn *heading = rs_table_get_column (self->table, i);
+    if (!shows_column (self, i) || ++n_shown > MOST_COLUMNS)
+      continue;
+    RsTextColumn spec = {
+      heading->label,           heading->label, (heading->flags & RS_COLUMN_TEXT) != 0,
+      measure_column (self, i), fill_cell,      self
+    };
+    GtkTreeViewColumn *column = rs_text_column_append (self->view, &spec);
+    g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (i));
+    g_signal_connect (column, "clicked", G_CALLBACK (on_heading_clicked), self);
+    if (self->sort != RS_SORT_NONE && g_str_equal (heading->id, self->sort_id))
+      g_object_set (column, "sort-indicator", TRUE, "sort-order",
+                    self->sort == RS_SORT_DESCENDING ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING,
+                    NULL);
+  }
+  /* The last column takes the spare width, so that numbers stay near their names. */
+  g_autofree char *rest =
+      n_shown > MOST_COLUMNS
+          ? g_strdup_printf (_ ("and %u more in the exported table"), n_shown - MOST_COLUMNS)
+          : g_strdup ("");
+  gtk_tree_view_append_column (
+      self->view,
+      g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "title", rest, "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
+                    "fixed-width", 1 + rs_widget_measure_text (GTK_WIDGET (self), rest), NULL));
+}
+
+static guint *
+find_parents (const RsTable *table)
+{
+  guint n = (guint) rs_table_get_n_rows (table);
+  guint column = 0;
+  while (!(rs_table_get_column (table, column)->flags & RS_COLUMN_TEXT))
+    column++;
+  guint *parents = g_new (guint, n + 1);
+  g_autofree guint *indents = g_new (guint, n + 1);
+  for (guint row = 0; row < n; row++) {
+    indents[row] = rs_table_get_cell (table, row, column).indent;
+    guint parent = row - 1;
+    while (parent != RS_NO_ROW && indents[parent] >= indents[row])
+      parent = parents[parent];
+    parents[row] = parent;
+  }
+  return parents;
+}
+
+void
+rs_table_view_set_table (RsTableView *self, RsTable *table, gboolean is_tree)
+{
+  if (table == NULL && self->table == NULL)
+    return;
+  self->updating = TRUE;
+  gtk_tree_view_set_model (self->view, NULL);
+  rs_text_columns_remove (self->view, 0);
+  g_clear_pointer (&self->forest, rs_forest_unref);
+  g_clear_pointer (&self->parents, g_free);
+  rs_table_free (self->table);
+  self->table = table;
+  if (table != NULL) {
+    self->parents = is_tree ? find_parents (table) : NULL;
+    rs_widget_set_accessible_name (GTK_WIDGET (self->view), rs_table_get_title (table) != NULL
+                                                                ? rs_table_get_title (table)
+                                                                : _ ("Table"));
+    add_columns (self);
+    arrange_rows (self);
+  }
+  self->updating = FALSE;
+}
+
+const RsTable *
+rs_table_view_get_table (RsTableView *self)
+{
+  return self->table;
+}
+
+void
+rs_table_view_set_hooks (RsTableView *self, const RsTableHooks *hooks)
+{
+  self->hooks = *hooks;
+}
+
+guint
+rs_table_view_get_selected (RsTableView *self)
+{
+  return rs_forest_view_get_selected (self->view);
+}
+
+void
+rs_table_view_select (RsTableView *self, guint row)
+{
+  self->updating = TRUE;
+  rs_forest_view_select (self->view, row);
+  self->updating = FALSE;
+}
+
+RsTable *
+rs_table_view_copy_table (RsTableView *self)
+{
+  RsTable *copy = self->table != NULL ? rs_table_new_like (self->table) : NULL;
+  for (guint row = 0; copy != NULL && row < self->forest->n_rows; row++)
+    rs_table_add_row_of (copy, self->table, self->forest->rows[row].item);
+  return copy;
+}
+
+static void
+on_selection_changed (RsTableView *self)
+{
+  guint row = self->updating ? RS_NO_ROW : rs_forest_view_get_selected (self->view);
+  if (row != RS_NO_ROW)
+    g_signal_emit_by_name (self, "row-chosen", row);
+}
+
+static gboolean
+on_query_tooltip (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
+                  RsTableView *self)
+{
+  GtkTreeModel *model = NULL;
+  GtkTreeViewColumn *column = NULL;
+  GtkTreeIter iter;
+  g_autoptr (GtkTreePath) path = NULL;
+  if (by_keyboard ||
+      !gtk_tree_view_get_tooltip_context (view, &x, &y, FALSE, &model, &path, &iter) ||
+      !gtk_tree_view_get_path_at_pos (view, x, y, NULL, &column, NULL, NULL) ||
+      !gtk_tree_view_column_get_clickable (column))
+    return FALSE;
+  guint row = rs_forest_model_get_item (model, &iter);
+  RsCell cell = rs_table_get_cell (self->table, row, index_of (column));
+  RsUnit unit = cell.unit != RS_UNIT_NONE
+                    ? cell.unit
+                    : rs_table_get_column (self->table, index_of (column))->unit;
+  g_autofree char *text = isfinite (cell.number) && cell.label == NULL
+                              ? g_strdup (rs_format_precise (cell.number, unit).text)
+                              : rs_table_format_cell (self->table, row, index_of (column));
+  g_autofree char *shown = rs_text_shorten (text, 5 * LONGEST_CELL);
+  gtk_tooltip_set_text (tooltip, shown);
+  gtk_tree_view_set_tooltip_cell (view, tooltip, path, column, NULL);
+  return text[0] != '\0';
+}
+
+static void
+rs_table_view_destroy (GtkWidget *widget)
+{
+  RsTableView *self = RS_TABLE_VIEW (widget);
+  rs_table_view_set_table (self, NULL, FALSE);
+  g_clear_pointer (&self->sort_id, g_free);
+  GTK_WIDGET_CLASS (rs_table_view_parent_class)->destroy (widget);
+}
+
+static void
+rs_table_view_class_init (RsTableViewClass *klass)
+{
+  GTK_WIDGET_CLASS (klass)->destroy = rs_table_view_destroy;
+  g_signal_new ("row-chosen", RS_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+rs_table_view_init (RsTableView *self)
+{
+  self->view = g_object_new (GTK_TYPE_TREE_VIEW, "visible", TRUE, "fixed-height-mode", TRUE,
+                             "enable-search", FALSE, "has-tooltip", TRUE, NULL);
+  rs_widget_set_class (GTK_WIDGET (self->view), "numbers", TRUE);
+  gtk_scrolled_window_set_hadjustment (GTK_SCROLLED_WINDOW (self), NULL);
+  gtk_scrolled_window_set_vadjustment (GTK_SCROLLED_WINDOW (self), NULL);
+  gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (self->view));
+  g_signal_connect (self->view, "query-tooltip", G_CALLBACK (on_query_tooltip), self);
+  g_signal_connect_object (gtk_tree_view_get_selection (self->view), "changed",
+                           G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+rs_table_view_new_compact (void)
+{
+  return g_object_new (RS_TYPE_TABLE_VIEW, "visible", TRUE, "shadow-type", GTK_SHADOW_IN,
+                       "propagate-natural-height", TRUE, "max-content-height", 280,
+                       "overlay-scrolling", FALSE, NULL);
+}

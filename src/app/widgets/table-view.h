@@ -1,0 +1,32 @@
+/* Shows any RsTable, sortable by every column. Emits "row-chosen" (guint row). */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "core/model/table.h"
+
+#define RS_TYPE_TABLE_VIEW (rs_table_view_get_type ())
+G_DECLARE_FINAL_TYPE (RsTableView, rs_table_view, RS, TABLE_VIEW, GtkScrolledWindow)
+
+typedef struct {
+  /* From -1 for a large gain to 1 for a large loss; 0 leaves the cell plain. Optional. */
+  double (*tone) (gpointer data, gsize row, guint column);
+  gboolean (*shows_column) (gpointer data, guint column); /* optional */
+  gpointer data;
+} RsTableHooks;
+
+/* As tall as its rows, up to a limit, for a pane that scrolls. */
+GtkWidget *rs_table_view_new_compact (void);
+
+void rs_table_view_set_hooks (RsTableView *self, const RsTableHooks *hooks);
+
+/* Takes the table, which may be NULL. With `is_tree`, a row's parent is the nearest row above it
+ * whose first text cell has a smaller indent. */
+void rs_table_view_set_table (RsTableView *self, RsTable *table, gboolean is_tree);
+const RsTable *rs_table_view_get_table (RsTableView *self);
+/* G_MAXUINT when no row is. */
+guint rs_table_view_get_selected (RsTableView *self);
+void rs_table_view_select (RsTableView *self, guint row);
+
+/* A table of its own, in the order shown, that another thread may use; NULL if there is none. */
+RsTable *rs_table_view_copy_table (RsTableView *self);

@@ -1,0 +1,42 @@
+#include "app/widgets/text-column.h"
+
+#include "app/widgets/helpers.h"
+#include "core/model/text.h"
+
+#define PADDING 5
+#define TITLE_SCALE 0.95 /* the style sheet makes titles smaller, but bold */
+#define LONGEST_TITLE 36
+
+GtkTreeViewColumn *
+rs_text_column_append (GtkTreeView *view, const RsTextColumn *spec)
+{
+  GtkCellRenderer *cell = gtk_cell_renderer_text_new ();
+  g_autoptr (PangoAttrList) even_digits = pango_attr_list_new ();
+  pango_attr_list_insert (even_digits, pango_attr_font_features_new ("tnum"));
+  g_object_set (cell, "xpad", PADDING - 2, "ypad", 1, "xalign", spec->is_text ? 0.0 : 1.0,
+                "ellipsize", spec->is_text ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE,
+                "attributes", even_digits, NULL);
+
+  g_autofree char *title = rs_text_shorten (spec->title, LONGEST_TITLE);
+  int title_width = (int) (TITLE_SCALE * rs_widget_measure_text (GTK_WIDGET (view), title));
+  GtkTreeViewColumn *column =
+      g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "title", title, "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
+                    "fixed-width", MAX (spec->width, title_width) + 2 * PADDING + 1, "resizable",
+                    TRUE, "clickable", TRUE, "alignment", spec->is_text ? 0.0 : 1.0, NULL);
+  /* The column's own label would read underscores as mnemonics. */
+  gtk_tree_view_column_set_widget (
+      column, g_object_new (GTK_TYPE_LABEL, "label", title, "visible", TRUE, NULL));
+  gtk_tree_view_column_pack_start (column, cell, TRUE);
+  gtk_tree_view_column_set_cell_data_func (column, cell, spec->fill, spec->data, NULL);
+  gtk_tree_view_append_column (view, column);
+  if (spec->tooltip != NULL && spec->tooltip[0] != '\0')
+    gtk_widget_set_tooltip_text (gtk_tree_view_column_get_button (column), spec->tooltip);
+  return column;
+}
+
+void
+rs_text_columns_remove (GtkTreeView *view, guint first)
+{
+  for (guint n = gtk_tree_view_get_n_columns (view); n > first; n--)
+    gtk_tree_view_remove_column (view, gtk_tree_view_get_column (view, (int) n - 1));
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/state/workspace.h"
+
+#define RS_TYPE_WINDOW (rs_window_get_type ())
+G_DECLARE_FINAL_TYPE (RsWindow, rs_window, RS, WINDOW, GtkApplicationWindow)
+
+RsWindow *rs_window_new (GtkApplication *application, GSettings *settings);
+
+/* `page` is the one to show once they are open, or NULL for the one that says most. */
+void rs_window_open (RsWindow *self, GFile *const *files, guint n_files, const char *page);
+
+RsWorkspace *rs_window_get_workspace (RsWindow *self);

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/rankscope/Rankscope">
+    <file>breakdown-page.ui</file>
+    <file>compare-page.ui</file>
+    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>notices.ui</file>
+    <file>ranks-page.ui</file>
+    <file>run-list.ui</file>
+    <file>scaling-page.ui</file>
+    <file>series-chooser.ui</file>
+    <file>source-panel.ui</file>
+    <file>steps-page.ui</file>
+    <file>tree-pane.ui</file>
+    <file>welcome.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+    <file alias="icons/scalable/apps/io.github.rankscope.Rankscope.svg">../data/icons/io.github.rankscope.Rankscope.svg</file>
+  </gresource>
+</gresources>
