@@ -6,6 +6,8 @@ test_environment = {
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'lsan.supp'),
   'TSAN_OPTIONS': 'ignore_noninstrumented_modules=1', # it cannot see GLib's own locks
 }
 test_defaults = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}

@@ -3,6 +3,6 @@ test('compare-charts',
   suite: 'chart', kwargs: test_defaults)
 
 foreach name, suite : {'compare-commands': 'cli', 'compare-samples': 'conformance'}
-  test(name, executable('test-' + name, 'test-' + name + '.c', 'run-cli.c', dependencies: support),
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
     suite: suite, depends: cli, kwargs: test_defaults)
 endforeach

@@ -1,5 +1,5 @@
 /* The compare and scaling commands, on the bundled examples. */
-#include "run-cli.h"
+#include "support/run-cli.h"
 
 static void
 copy_example (const char *example, const char *to)

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "run-cli.h"
+#include "support/run-cli.h"
 
 /* "8K", "1/4M" or "10k". */
 static double

@@ -6,6 +6,7 @@ support = declare_dependency(
     'dvm-file.c',
     'experiment.c', 'made-up-run.c',
     'profiles.c',
+    'run-cli.c',
     'support.c',
     'tperf-writer.c',
     include_directories: support_include,

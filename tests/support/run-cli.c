@@ -1,4 +1,4 @@
-#include "run-cli.h"
+#include "support/run-cli.h"
 
 #include <sys/wait.h>
 
