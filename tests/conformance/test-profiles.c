@@ -1,6 +1,5 @@
 /* Score-P and TAU samples against the tables and efficiencies of independent readers. */
 #include <math.h>
-#include <string.h>
 
 #include "support/profiles.h"
 
@@ -86,9 +85,7 @@ test_sample (gconstpointer data)
   g_autofree char *table = g_strconcat (stem, ".expected.csv", NULL);
   g_autoptr (RsRun) run = rs_test_load (input);
   compare_table (run, table, sample->root_only);
-  /* The Cube library's example is made up: its children outlast their parent. */
-  if (strstr (sample->path, "example") == NULL)
-    rs_test_assert_adds_up (run);
+  rs_test_assert_adds_up (run);
   for (guint i = 0; sample->efficiencies[0] > 0 && i < G_N_ELEMENTS (efficiencies); i++)
     g_assert_cmpfloat_with_epsilon (rs_test_value (run, 0, efficiencies[i], RS_TEST_ALL_RANKS),
                                     sample->efficiencies[i], 0.5e-4);

@@ -95,4 +95,13 @@ test_types_of_real_samples() {
   expect_type application/x-tau-profile tau/*/*/profile.*
 }
 
+test_double_clicks_open_one_window() {
+  local examples=$share/rankscope/examples
+  for tool in gio xvfb-run dbus-run-session xdotool; do need $tool; done
+  local ranks=("$examples"/probe-allreduce/*.1)
+  GDK_BACKEND=x11 GSETTINGS_BACKEND=memory NO_AT_BRIDGE=1 xvfb-run -a dbus-run-session \
+    "$source_root/tests/packaging/open-in-one-window.sh" \
+    "$examples/mixed.4.sts.gz+" '^mixed' "${ranks[0]}" '^t.perf'
+}
+
 run_tests
