@@ -94,7 +94,12 @@ add_outlying_steps (GArray *findings, const RsRun *run, double run_time)
       excess += time - usual.median;
     }
   }
-  if (excess < LISTED_SHARE * run_time)
+  /* These seconds may be in other findings too, but all together stay within the run. */
+  double unclaimed = run_time;
+  for (guint i = 0; i < findings->len; i++)
+    unclaimed -= g_array_index (findings, RsFinding, i).time;
+  excess = MIN (excess, unclaimed);
+  if (excess < LISTED_SHARE * run_time || !(usual.median > 0))
     return;
   RsFinding finding = new_finding (RS_FINDING_OUTLYING_STEPS, 0, excess, run_time);
   finding.n_steps = count;
@@ -135,6 +140,12 @@ name_ranks (RsFinding *finding, RsView *view)
   rs_sum_parts_by_role (view, finding->interval, roles[finding->kind][0], roles[finding->kind][1],
                         values);
   RsSpread spread = rs_spread_of (values, run->n_slots, NULL);
+  /* Work that is even among the ranks that have it is uneven because the others lack it. */
+  if (finding->kind == RS_FINDING_LOAD_IMBALANCE && spread.max - spread.mean < finding->time / 2) {
+    for (guint slot = 0; slot < run->n_slots; slot++)
+      values[slot] = isnan (values[slot]) ? 0 : values[slot];
+    spread = rs_spread_of (values, run->n_slots, NULL);
+  }
   /* Where the busiest rank changes from step to step, no one rank is to blame. */
   gboolean stands_out = finding->kind == RS_FINDING_LOAD_IMBALANCE
                             ? spread.max - spread.mean >= finding->time / 2
@@ -186,9 +197,17 @@ explain (RsFinding *finding, RsView *own, const RsLosses *losses)
       rs_metric_set_find_summary (&run->metrics, rs_run_role (run, RS_ROLE_USEFUL_TIME),
                                   RS_COMBINE_MAX) != NULL;
   RsView *view = finding->scattered || is_whole_run ? inclusive : own;
-  name_ranks (finding, view);
-  if (finding->kind == RS_FINDING_COMMUNICATION || finding->kind == RS_FINDING_WAITING)
+  gboolean is_blocked =
+      finding->kind == RS_FINDING_COMMUNICATION || finding->kind == RS_FINDING_WAITING;
+  /* Ranks that stand out by waiting for an imbalance are that finding's business. */
+  if (!is_blocked || losses->explained[finding->interval] < finding->time)
+    name_ranks (finding, view);
+  if (is_blocked)
     name_operation (finding, view);
+  finding->runs_once =
+      !finding->scattered && run->intervals[finding->interval].part != NULL &&
+      rs_run_knows_ranks (run) &&
+      rs_view_spread (own, finding->interval, rs_run_role (run, RS_ROLE_CALLS)).max <= 1;
   if (finding->kind == RS_FINDING_LOAD_IMBALANCE)
     name_symptom (finding, run, losses);
   if (finding->kind == RS_FINDING_GPU_COPIES || finding->kind == RS_FINDING_GPU_OVERHEAD)

@@ -33,6 +33,7 @@ typedef struct {
   double share; /* of the run's time, or NaN */
   guint interval;
   gboolean scattered;     /* most of it lies in nested intervals, each too small to list */
+  gboolean runs_once;     /* a routine that no rank calls twice */
   RsRankSet *ranks;       /* that stand out, or NULL when none does */
   const RsMetric *metric; /* that shows it best on the ranks, or NULL */
   const char *operation;  /* the main kind of communication, untranslated, or NULL */

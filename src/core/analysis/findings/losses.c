@@ -9,6 +9,7 @@ typedef struct {
   double *values;    /* scratch */
   double *shortfall; /* work and I/O short of the busiest rank's, over all intervals */
   double *surplus;   /* waiting beyond that of the rank that waits least, over all intervals */
+  double *spared; /* the share of the work in intervals that it lacks which nothing makes up for */
 } Ledger;
 
 static double
@@ -35,11 +36,42 @@ rs_sum_parts_by_role (RsView *view, guint interval, RsRole role, RsRole other_ro
   }
 }
 
+/* A rank that lacks the interval spends nothing there, so means over intervals add up. */
 static RsSpread
 read_parts (Ledger *ledger, guint interval, RsRole role, RsRole other_role)
 {
   rs_sum_parts_by_role (ledger->own, interval, role, other_role, ledger->values);
+  for (guint slot = 0; slot < ledger->n; slot++)
+    ledger->values[slot] = or_zero (ledger->values[slot]);
   return rs_spread_of (ledger->values, ledger->n, NULL);
+}
+
+/* The same, but a rank that is busy with another task meanwhile does not fall short. */
+static RsSpread
+read_load (Ledger *ledger, guint interval, RsRole role, RsRole other_role)
+{
+  const RsRun *run = rs_view_get_run (ledger->own);
+  RsSpread spread = read_parts (ledger, interval, role, other_role);
+  for (guint slot = 0; run->absent != NULL && slot < ledger->n; slot++)
+    if (!rs_run_has_interval (run, interval, slot))
+      ledger->values[slot] = spread.max * (1 - ledger->spared[slot]);
+  return spread;
+}
+
+static void
+weigh_absences (Ledger *ledger)
+{
+  const RsRun *run = rs_view_get_run (ledger->own);
+  double *missed = ledger->spared;
+  for (guint i = 0; i < run->n_intervals; i++) {
+    double load = read_parts (ledger, i, RS_ROLE_WORK, RS_ROLE_RUNTIME_WORK).max +
+                  read_parts (ledger, i, RS_ROLE_IO, RS_ROLE_IO).max;
+    for (guint slot = 0; slot < ledger->n; slot++)
+      missed[slot] += rs_run_has_interval (run, i, slot) ? 0 : load;
+  }
+  double least = rs_spread_of (missed, ledger->n, NULL).min;
+  for (guint slot = 0; slot < ledger->n; slot++)
+    ledger->spared[slot] = missed[slot] > 0 ? 1 - least / missed[slot] : 0;
 }
 
 static void
@@ -60,9 +92,11 @@ static void
 balance_ledger (Ledger *ledger)
 {
   RsRun *run = rs_view_get_run (ledger->own);
+  if (run->absent != NULL)
+    weigh_absences (ledger);
   for (guint i = 0; i < run->n_intervals; i++) {
-    add_shortfall (ledger, read_parts (ledger, i, RS_ROLE_WORK, RS_ROLE_RUNTIME_WORK));
-    add_shortfall (ledger, read_parts (ledger, i, RS_ROLE_IO, RS_ROLE_IO));
+    add_shortfall (ledger, read_load (ledger, i, RS_ROLE_WORK, RS_ROLE_RUNTIME_WORK));
+    add_shortfall (ledger, read_load (ledger, i, RS_ROLE_IO, RS_ROLE_IO));
     add_surplus (ledger, read_parts (ledger, i, RS_ROLE_COMMUNICATION, RS_ROLE_WAITING));
   }
   /* A rank that finishes early waits for the end of the run. */
@@ -92,18 +126,17 @@ hidden_waiting (RsView *own, guint interval)
   const RsMetric *measured = rs_run_role (run, RS_ROLE_WAITING);
   gboolean was_measured =
       measured != NULL && measured->values != NULL && !rs_metric_is (measured, RS_METRIC_PART);
-  return or_zero (rs_view_spread (own, interval,
-                                  was_measured ? measured : rs_run_role (run, RS_ROLE_LATE_ARRIVAL))
-                      .mean);
+  const RsMetric *metric = was_measured ? measured : rs_run_role (run, RS_ROLE_LATE_ARRIVAL);
+  return or_zero (rs_view_spread (own, interval, metric).sum) / run->n_slots;
 }
 
 static void
 charge_interval (RsLosses *self, Ledger *ledger, guint interval)
 {
-  RsSpread work = read_parts (ledger, interval, RS_ROLE_WORK, RS_ROLE_RUNTIME_WORK);
+  RsSpread work = read_load (ledger, interval, RS_ROLE_WORK, RS_ROLE_RUNTIME_WORK);
   self->by_kind[RS_FINDING_LOAD_IMBALANCE][interval] =
       matched_mean (ledger, work, work.max, ledger->shortfall, ledger->surplus);
-  RsSpread io = read_parts (ledger, interval, RS_ROLE_IO, RS_ROLE_IO);
+  RsSpread io = read_load (ledger, interval, RS_ROLE_IO, RS_ROLE_IO);
   self->by_kind[RS_FINDING_IO][interval] =
       or_zero (io.mean) + matched_mean (ledger, io, io.max, ledger->shortfall, ledger->surplus);
 
@@ -125,9 +158,11 @@ charge_interval (RsLosses *self, Ledger *ledger, guint interval)
       or_zero (read_parts (ledger, interval, RS_ROLE_OVERHEAD, RS_ROLE_OVERHEAD).mean);
 
   const RsRun *run = rs_view_get_run (ledger->own);
-  if (run->n_threads > run->n_slots)
+  if (run->n_threads > run->n_slots) {
+    RsSpread useful = rs_view_useful_spread (ledger->own, interval);
     self->by_kind[RS_FINDING_SERIAL_WORK][interval] =
-        or_zero (work.mean - rs_view_useful_spread (ledger->own, interval).mean);
+        or_zero (work.mean - useful.sum / run->n_threads);
+  }
 }
 
 /* The reader's mean and max over all ranks give the imbalance of the whole run, step by step. */
@@ -148,6 +183,19 @@ charge_summarised_imbalance (RsLosses *self, RsRun *run)
   }
 }
 
+/* Where a format mixes means and maxima, its parts can exceed the run. */
+static void
+fit_into_run (RsLosses *self, const RsRun *run, double run_time)
+{
+  double total = 0;
+  for (guint kind = 0; kind < RS_N_INTERVAL_FINDINGS; kind++)
+    for (guint i = 0; i < run->n_intervals; i++)
+      total += self->by_kind[kind][i];
+  for (guint kind = 0; total > run_time && kind < RS_N_INTERVAL_FINDINGS; kind++)
+    for (guint i = 0; i < run->n_intervals; i++)
+      self->by_kind[kind][i] *= run_time / total;
+}
+
 void
 rs_losses_init (RsLosses *self, RsView *own)
 {
@@ -156,8 +204,9 @@ rs_losses_init (RsLosses *self, RsView *own)
     self->by_kind[kind] = g_new0 (double, run->n_intervals);
   self->explained = g_new0 (double, run->n_intervals);
 
-  g_autofree double *rows = g_new0 (double, 3 * (gsize) run->n_slots);
-  Ledger ledger = { own, run->n_slots, rows, rows + run->n_slots, rows + 2 * (gsize) run->n_slots };
+  gsize n = run->n_slots;
+  g_autofree double *rows = g_new0 (double, 4 * n);
+  Ledger ledger = { own, run->n_slots, rows, rows + n, rows + 2 * n, rows + 3 * n };
   gboolean summarised =
       rs_metric_set_find_summary (&run->metrics, rs_run_role (run, RS_ROLE_USEFUL_TIME),
                                   RS_COMBINE_MAX) != NULL;
@@ -168,6 +217,7 @@ rs_losses_init (RsLosses *self, RsView *own)
   if (summarised)
     charge_summarised_imbalance (self, run);
   rs_losses_add_gpu (self, run);
+  fit_into_run (self, run, rs_view_run_time (own));
 }
 
 void

@@ -75,6 +75,8 @@ rs_finding_title (const RsFinding *self)
 const char *
 rs_finding_advice (const RsFinding *self)
 {
+  if (self->runs_once && self->kind == RS_FINDING_COMMUNICATION)
+    return _ ("It runs only once: if it is start-up or shutdown, measure a longer run.");
   return _ (kinds[self->kind].advice);
 }
 
@@ -100,23 +102,55 @@ name_of (const RsRun *run, guint interval)
                           LONGEST_NAME);
 }
 
+/* The nearest ancestor that tells an interval from its namesakes, or RS_NO_INTERVAL if it has none.
+ */
+static guint
+telling_ancestor (const RsRun *run, guint interval)
+{
+  const RsInterval *all = run->intervals;
+  guint telling = RS_NO_INTERVAL;
+  for (guint namesake = 1; namesake < run->n_intervals; namesake++) {
+    guint ours = interval;
+    guint theirs = namesake;
+    while (ours != theirs && ours > 0 && theirs > 0 &&
+           g_str_equal (all[ours].name, all[theirs].name)) {
+      ours = all[ours].parent;
+      theirs = all[theirs].parent;
+    }
+    if (ours != interval && ours != theirs)
+      telling = MIN (telling, ours);
+  }
+  return telling;
+}
+
+static char *
+own_place_of (const RsFinding *self, const RsRun *run)
+{
+  g_autofree char *name = name_of (run, self->interval);
+  if (self->scattered)
+    return g_strdup_printf (_ ("the intervals within %s"), name);
+  if (run->intervals[self->interval].end > self->interval + 1 &&
+      self->kind != RS_FINDING_LOAD_IMBALANCE)
+    return g_strdup_printf (_ ("%s itself"), name);
+  return g_steal_pointer (&name);
+}
+
 static char *
 place_of (const RsFinding *self, const RsRun *run)
 {
-  g_autofree char *name = name_of (run, self->interval);
   const RsInterval *interval = &run->intervals[self->interval];
   if (self->interval == 0 && !self->scattered && interval->source == NULL && interval->part == NULL)
     return g_strdup (_ ("the run as a whole"));
-  if (self->scattered)
-    return g_strdup_printf (_ ("the intervals within %s"), name);
-  if (interval->end > self->interval + 1 && self->kind != RS_FINDING_LOAD_IMBALANCE)
-    return g_strdup_printf (_ ("%s itself"), name);
+  g_autofree char *place = own_place_of (self, run);
+  guint outer = telling_ancestor (run, self->interval);
   /* A library routine's name says little without its caller. */
-  if (interval->level > 1 && interval->part != NULL) {
-    g_autofree char *caller = name_of (run, interval->parent);
-    return g_strdup_printf (_ ("%s, called from %s"), name, caller);
-  }
-  return g_steal_pointer (&name);
+  if (outer == RS_NO_INTERVAL && interval->part != NULL)
+    outer = interval->parent;
+  if (outer == RS_NO_INTERVAL || outer == 0)
+    return g_steal_pointer (&place);
+  g_autofree char *outer_name = name_of (run, outer);
+  /* Translators: an interval, then one that holds it. */
+  return g_strdup_printf (_ ("%s, under %s"), place, outer_name);
 }
 
 static void
