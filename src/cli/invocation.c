@@ -160,6 +160,8 @@ rs_invocation_load (RsInvocation *self, const char *const *paths)
 
   for (guint i = 0; i < loaded->errors->len; i++)
     rs_invocation_fail (self, NULL, g_error_copy (loaded->errors->pdata[i]));
+  for (guint i = 0; self->output_path != NULL && i < loaded->failed_paths->len; i++)
+    self->output_is_input |= rs_is_same_file (self->output_path, loaded->failed_paths->pdata[i]);
   for (guint i = 0; i < loaded->runs->len; i++) {
     RsRun *run = loaded->runs->pdata[i];
     for (GStrv warning = run->warnings; *warning != NULL; warning++)
@@ -185,9 +187,8 @@ rs_invocation_load_one (RsInvocation *self)
 RsOutput *
 rs_invocation_open_output (RsInvocation *self)
 {
-  /* An input that failed to load is still the user's data. */
   for (guint i = 0; self->output_path != NULL && self->paths[i] != NULL; i++) {
-    if (rs_is_same_file (self->output_path, self->paths[i])) {
+    if (self->output_is_input || rs_is_same_file (self->output_path, self->paths[i])) {
       rs_invocation_fail (self, NULL,
                           g_error_new (RS_ERROR, RS_ERROR_IO, _ ("%s: cannot write: %s"),
                                        self->output_path, _ ("it is one of the files being read")));

@@ -36,6 +36,8 @@ struct _RsInvocation {
   RsTableFormat format;
 
   GPtrArray *runs; /* all loaded so far; output never replaces their files */
+  gboolean
+      output_is_input; /* it names a file that failed to load, which is still the user's data */
 };
 
 void rs_invocation_clear (RsInvocation *self);

@@ -74,10 +74,18 @@ answer_without_command (char **words)
   return RS_EXIT_USAGE;
 }
 
+/* GLib would turn the help's punctuation into question marks where the locale is not UTF-8. */
+static void
+print_as_is (const char *text)
+{
+  fputs (text, stdout);
+}
+
 int
 main (int argc, char **argv)
 {
   rs_set_up_locale ();
+  g_set_print_handler (print_as_is);
   /* Passing a file size limit is then a write error, which is reported and cleaned up. */
   signal (SIGXFSZ, SIG_IGN);
 

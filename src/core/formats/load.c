@@ -28,6 +28,7 @@ add_problem (const char *path, guint argument, GError *error, gpointer data)
   g_autofree char *cause = rs_text_printable (error->message);
   g_ptr_array_add (self->loaded->errors,
                    g_error_new (error->domain, error->code, "%s: %s", name, cause));
+  g_ptr_array_add (self->loaded->failed_paths, g_strdup (path));
   g_error_free (error);
   self->answered[argument] = TRUE;
 }
@@ -158,6 +159,7 @@ rs_load_paths (const char *const *paths, const RsLoadOptions *options)
   RsLoaded *loaded = g_new0 (RsLoaded, 1);
   loaded->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) rs_run_unref);
   loaded->errors = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
+  loaded->failed_paths = g_ptr_array_new_with_free_func (g_free);
   g_autofree gboolean *answered = g_new0 (gboolean, g_strv_length ((GStrv) paths) + 1);
   RsReading self = { .loaded = loaded, .answered = answered };
   if (options != NULL)
@@ -193,5 +195,6 @@ rs_loaded_free (RsLoaded *self)
     return;
   g_ptr_array_unref (self->runs);
   g_ptr_array_unref (self->errors);
+  g_ptr_array_unref (self->failed_paths);
   g_free (self);
 }

@@ -18,8 +18,9 @@ typedef struct {
 } RsLoadOptions;
 
 typedef struct {
-  GPtrArray *runs;   /* RsRun */
-  GPtrArray *errors; /* GError; each message starts with the file's path, and is printable */
+  GPtrArray *runs;         /* RsRun */
+  GPtrArray *errors;       /* GError; each message starts with the file's path, and is printable */
+  GPtrArray *failed_paths; /* that the errors are about */
 } RsLoaded;
 
 /* One bad file costs only that file. A folder stands for the runs in it and in its subfolders; a

@@ -9,10 +9,12 @@
 #include "core/model/error.h"
 #include "core/model/text.h"
 
+#define OPEN_FILES "/proc/self/fd"
+
 struct _RsOutput {
   char *shown_path;
-  char *target;    /* where links lead */
-  char *temporary; /* NULL when writing straight to a device or pipe */
+  char *target;    /* where links lead; NULL when writing straight to a device or pipe */
+  char *temporary; /* the name that it has meanwhile, if any */
   FILE *stream;
 };
 
@@ -41,6 +43,49 @@ is_an_input (const char *path, const GPtrArray *inputs)
   return FALSE;
 }
 
+static gboolean
+is_standard_output (const struct stat *file)
+{
+  struct stat out;
+  return fstat (STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
+         out.st_ino == file->st_ino;
+}
+
+static char *
+new_temporary_name (const RsOutput *self)
+{
+  g_autofree char *folder = g_path_get_dirname (self->target);
+  g_autofree char *unique = g_uuid_string_random ();
+  return g_strconcat (folder, G_DIR_SEPARATOR_S ".rankscope-", unique, NULL);
+}
+
+/* A file without a name leaves nothing behind when the program is killed. */
+static int
+create_temporary (RsOutput *self)
+{
+  g_autofree char *folder = g_path_get_dirname (self->target);
+  int descriptor = g_file_test (OPEN_FILES, G_FILE_TEST_IS_DIR)
+                       ? open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+                       : -1;
+  if (descriptor >= 0)
+    return descriptor;
+  g_autofree char *name = new_temporary_name (self);
+  descriptor = open (name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor >= 0)
+    self->temporary = g_steal_pointer (&name);
+  return descriptor;
+}
+
+static gboolean
+name_temporary (RsOutput *self)
+{
+  if (self->temporary != NULL)
+    return TRUE;
+  g_autofree char *open_file = g_strdup_printf (OPEN_FILES "/%d", fileno (self->stream));
+  self->temporary = new_temporary_name (self);
+  return linkat (AT_FDCWD, open_file, AT_FDCWD, self->temporary, AT_SYMLINK_FOLLOW) == 0;
+}
+
 static FILE *
 open_temporary (RsOutput *self, const char *path, const struct stat *earlier)
 {
@@ -51,12 +96,9 @@ open_temporary (RsOutput *self, const char *path, const struct stat *earlier)
   if (earlier != NULL && g_access (self->target, W_OK) != 0)
     return NULL;
 
-  g_autofree char *folder = g_path_get_dirname (self->target);
-  g_autofree char *temporary = g_build_filename (folder, ".rankscope-XXXXXX", NULL);
-  int descriptor = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666);
+  int descriptor = create_temporary (self);
   if (descriptor < 0)
     return NULL;
-  self->temporary = g_steal_pointer (&temporary);
   if (earlier != NULL)
     (void) fchmod (descriptor, earlier->st_mode & 0777);
   return fdopen (descriptor, "wb");
@@ -74,7 +116,8 @@ rs_output_open (const char *path, const GPtrArray *inputs, GError **error)
     return NULL;
   }
 
-  if (path == NULL)
+  /* Replacing the file behind /dev/stdout would lose what the shell was told to append to. */
+  if (path == NULL || (exists && is_standard_output (&earlier)))
     self->stream = stdout;
   else if (exists && !S_ISREG (earlier.st_mode))
     self->stream = fopen (path, "wbe");
@@ -98,9 +141,10 @@ rs_output_commit (RsOutput *self, GError **error)
 {
   if (fflush (self->stream) != 0 || ferror (self->stream))
     return fail (self, g_strerror (errno != 0 ? errno : EIO), error);
-  if (self->temporary == NULL)
+  if (self->target == NULL)
     return TRUE;
-  if (fsync (fileno (self->stream)) != 0 || fclose (g_steal_pointer (&self->stream)) != 0 ||
+  if (fsync (fileno (self->stream)) != 0 || !name_temporary (self) ||
+      fclose (g_steal_pointer (&self->stream)) != 0 ||
       g_rename (self->temporary, self->target) != 0)
     return fail (self, g_strerror (errno), error);
   g_clear_pointer (&self->temporary, g_free);

@@ -93,8 +93,10 @@ rs_write_paragraph (const char *text, guint indent, guint width, FILE *stream)
   do {
     const char *end = start;
     const char *last_space = NULL;
-    for (guint used = indent; *end != '\0' && used < width; end = g_utf8_next_char (end)) {
+    for (guint used = indent; *end != '\0'; end = g_utf8_next_char (end)) {
       used += g_unichar_iswide (g_utf8_get_char (end)) ? 2 : 1;
+      if (used > width && end > start)
+        break;
       last_space = *end == ' ' ? end : last_space;
     }
     if (*end != '\0' && *end != ' ' && last_space != NULL)
