@@ -25,9 +25,13 @@
       <default>310</default>
       <summary>Width of the details pane</summary>
     </key>
-    <key name="chart-height" type="i">
-      <default>370</default>
-      <summary>Height of the chart above the interval table</summary>
+    <key name="chart-share" type="d">
+      <default>0.58</default>
+      <summary>Share of the height that the chart takes above the interval table</summary>
+    </key>
+    <key name="steps-share" type="d">
+      <default>0.76</default>
+      <summary>The same on the Steps page</summary>
     </key>
     <key name="columns" type="as">
       <default>['time', 'own_time', 'share', 'calls', 'efficiency', 'load_balance', 'lost_time']</default>

@@ -7,7 +7,7 @@ build_packages=(gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
   libisal-dev libcairo2-dev libpango1.0-dev fonts-dejavu-core)
 window_packages=(libgtk-3-dev libgtksourceview-4-dev libxml2-utils shared-mime-info
   adwaita-icon-theme librsvg2-common)
-test_packages=(xvfb xauth dbus xdotool libopenmpi-dev openmpi-bin locales locales-all python3-numpy
+test_packages=(xvfb xauth dbus xdotool fonts-cantarell libopenmpi-dev openmpi-bin locales locales-all python3-numpy
   libjson-glib-dev appstream desktop-file-utils libglib2.0-bin man-db)
 lint_packages=(git clang-format clang-tidy shellcheck mypy)
 

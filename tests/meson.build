@@ -21,3 +21,10 @@ subdir('compare')
 subdir('fuzz')
 subdir('benchmarks')
 subdir('packaging')
+if get_option('gui')
+  if find_program('Xvfb', required: false).found() and find_program('xdotool', required: false).found()
+    subdir('app')
+  else
+    warning('The window is not tested: that takes Xvfb, xdotool and D-Bus.')
+  endif
+endif

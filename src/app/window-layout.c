@@ -20,6 +20,34 @@ on_details_allocated (GtkPaned *paned, GtkAllocation *allocation, RsWindow *self
                                      g_settings_get_int (self->settings, "details-width"));
 }
 
+static void
+keep_chart_share (RsWindow *self)
+{
+  int height = gtk_widget_get_allocated_height (GTK_WIDGET (self->tree_paned));
+  if (self->chart_share_key != NULL && gtk_widget_get_mapped (GTK_WIDGET (self->tree_pane)) &&
+      height > 1)
+    g_settings_set_double (self->settings, self->chart_share_key,
+                           (double) gtk_paned_get_position (self->tree_paned) / height);
+}
+
+/* Steps need more height than the other charts, and have less use for the tree. */
+static void
+place_tree (RsWindow *self)
+{
+  int height = gtk_widget_get_allocated_height (GTK_WIDGET (self->tree_paned));
+  const char *page = gtk_stack_get_visible_child_name (self->pages);
+  if (self->workspace == NULL || page == NULL || height <= 1 ||
+      !rs_page_is_about_one_run (rs_window_get_page (self)))
+    return;
+  const char *key = g_str_equal (page, "steps") ? "steps-share" : "chart-share";
+  if (g_strcmp0 (key, self->chart_share_key) == 0)
+    return;
+  keep_chart_share (self);
+  self->chart_share_key = key;
+  gtk_paned_set_position (self->tree_paned,
+                          (int) (height * g_settings_get_double (self->settings, key) + 0.5));
+}
+
 /* Once, on leaving: a setting written for every pixel of a drag would keep the disk busy. */
 static void
 save (RsWindow *self)
@@ -35,8 +63,7 @@ save (RsWindow *self)
   if (gtk_widget_get_allocated_width (self->side_pane) > 1)
     g_settings_set_int (self->settings, "details-width",
                         gtk_widget_get_allocated_width (self->side_pane));
-  if (gtk_widget_get_mapped (GTK_WIDGET (self->tree_pane)))
-    g_settings_set_int (self->settings, "chart-height", gtk_paned_get_position (self->tree_paned));
+  keep_chart_share (self);
 }
 
 static gboolean
@@ -74,7 +101,8 @@ rs_window_set_up_layout (RsWindow *self)
   g_settings_bind (self->settings, "show-runs", self->run_list, "visible", G_SETTINGS_BIND_GET);
   restore_size (self);
   gtk_paned_set_position (self->runs_paned, g_settings_get_int (self->settings, "runs-width"));
-  gtk_paned_set_position (self->tree_paned, g_settings_get_int (self->settings, "chart-height"));
+  g_signal_connect_swapped (self->tree_paned, "size-allocate", G_CALLBACK (place_tree), self);
+  g_signal_connect_swapped (self->pages, "notify::visible-child", G_CALLBACK (place_tree), self);
   g_signal_connect (self->details_paned, "size-allocate", G_CALLBACK (on_details_allocated), self);
   g_signal_connect (self, "delete-event", G_CALLBACK (on_delete), NULL);
 }

@@ -33,6 +33,7 @@ struct _RsWindow {
   GSettings *settings;
   RsWorkspace *workspace;
   guint toast_source;
+  const char *chart_share_key; /* the setting that places the tree on this page */
 };
 
 RsPage *rs_window_get_page (RsWindow *self);

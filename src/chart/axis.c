@@ -140,7 +140,7 @@ choose_ticks (RsAxis *axis, double wanted, Ticks *ticks)
   mend_range (axis);
   ticks->n = 0;
   ticks->scale = rs_unit_scale (axis->unit, MAX (fabs (axis->min), fabs (axis->max)));
-  wanted = CLAMP (wanted, 1.5, 12);
+  wanted = CLAMP (wanted, 1, 9);
   if (axis->bare)
     return;
   if (axis->logarithmic)
@@ -181,7 +181,7 @@ rs_axis_depth (const RsAxis *self, const RsCanvas *canvas)
 static double
 draw_y_labels (RsCanvas *canvas, RsRect plot, RsAxis *y, Ticks *ticks)
 {
-  choose_ticks (y, plot.height / (2 * canvas->line), ticks);
+  choose_ticks (y, plot.height / (1.6 * canvas->line), ticks);
   y->start = plot.y + plot.height;
   y->end = plot.y;
   double widest = 0;
@@ -204,7 +204,7 @@ draw_x_axis (RsCanvas *canvas, RsRect plot, RsAxis *x)
 {
   Ticks ticks;
   double bottom = plot.y + plot.height;
-  choose_ticks (x, plot.width / (4.6 * canvas->line), &ticks);
+  choose_ticks (x, plot.width / (3.8 * canvas->line), &ticks);
   x->start = plot.x;
   x->end = plot.x + plot.width;
   for (guint i = 0; i < ticks.n; i++) {

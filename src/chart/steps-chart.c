@@ -79,7 +79,15 @@ draw_legend (RsStepsChart *self, RsCanvas *canvas, gboolean dense)
   if (range.end - range.first < self->run->n_steps) {
     g_autofree char *note =
         g_strdup_printf (_ ("Totals are for steps %'u to %'u."), range.first + 1, range.end);
-    rs_canvas_footnote (canvas, note);
+    /* Beside the subtitle, it does not move the plot under a pointer that is marking a range. */
+    double room = canvas->area.width -
+                  rs_canvas_text_width (canvas, self->parent.subtitle, RS_TEXT_SMALL) -
+                  canvas->line;
+    if (rs_canvas_text_width (canvas, note, RS_TEXT_SMALL) <= room)
+      rs_canvas_text (canvas, note, canvas->area.x + canvas->area.width,
+                      canvas->area.y - 0.9 * canvas->line, 0, RS_TEXT_RIGHT | RS_TEXT_SMALL);
+    else
+      rs_canvas_footnote (canvas, note);
   }
   g_autoptr (GArray) legend = rs_legend_new ();
   for (guint i = 0; i < self->traces->len; i++) {

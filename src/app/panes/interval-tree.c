@@ -27,7 +27,8 @@ struct _RsIntervalTree {
   RsForest *outline;
   guint8 *expanded; /* for each interval */
   GArray *quantities;
-  RsOutlineSpec spec; /* owns its strings */
+  RsOutlineSpec spec; /* owns its search text */
+  RsSort sort;
   gboolean updating;
 };
 
@@ -89,6 +90,7 @@ show_rows (RsIntervalTree *self)
       rs_forest_view_expand (self->view, self->expanded);
   }
   rs_forest_view_select (self->view, rs_selection_get_interval (self->selection));
+  rs_sort_show (&self->sort, self->view);
   gtk_widget_queue_draw (GTK_WIDGET (self->view));
   self->updating = FALSE;
 }
@@ -96,12 +98,9 @@ show_rows (RsIntervalTree *self)
 static void
 on_heading_clicked (GtkTreeViewColumn *column, RsIntervalTree *self)
 {
-  const RsQuantity *quantity = quantity_of (self, column);
-  RsSort sort = rs_forest_view_cycle_sort (self->view, column, quantity == NULL);
-  g_free ((char *) self->spec.sort_by);
-  self->spec.sort_by =
-      sort != RS_SORT_NONE ? g_strdup (quantity != NULL ? quantity->id : "name") : NULL;
-  self->spec.descending = sort == RS_SORT_DESCENDING;
+  rs_sort_cycle (&self->sort, rs_text_column_get_id (column), quantity_of (self, column) == NULL);
+  self->spec.sort_by = self->sort.id;
+  self->spec.descending = self->sort.descending;
   show_rows (self);
 }
 
@@ -125,14 +124,12 @@ add_quantity_column (RsIntervalTree *self, const RsQuantity *quantity)
                              rs_metric_combine_label (quantity->metric));
   int width = rs_widget_measure_text (GTK_WIDGET (self->view),
                                       rs_format (widest_value, quantity->unit).text);
-  GtkTreeViewColumn *column = rs_text_column_append (
-      self->view, &(RsTextColumn){ quantity->label, tooltip, FALSE, width, fill_text, self });
+  GtkTreeViewColumn *column =
+      rs_text_column_append (self->view, &(RsTextColumn){ quantity->id, quantity->label, tooltip,
+                                                          FALSE, width, fill_text, self });
   g_array_append_val (self->quantities, *quantity);
   g_object_set_data (G_OBJECT (column), "quantity", GUINT_TO_POINTER (self->quantities->len));
   g_signal_connect (column, "clicked", G_CALLBACK (on_heading_clicked), self);
-  if (g_strcmp0 (quantity->id, self->spec.sort_by) == 0)
-    g_object_set (column, "sort-indicator", TRUE, "sort-order",
-                  self->spec.descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING, NULL);
 }
 
 static void
@@ -153,6 +150,7 @@ show_columns (RsIntervalTree *self)
     add_quantity_column (self, &quantity);
   gtk_tree_view_column_set_visible (gtk_tree_view_get_column (self->view, 1),
                                     run->metrics.n_parts > 0);
+  rs_sort_show (&self->sort, self->view);
 }
 
 static void
@@ -293,7 +291,7 @@ rs_interval_tree_destroy (GtkWidget *widget)
   g_clear_pointer (&self->expanded, g_free);
   g_clear_pointer (&self->quantities, g_array_unref);
   g_clear_pointer ((char **) &self->spec.search, g_free);
-  g_clear_pointer ((char **) &self->spec.sort_by, g_free);
+  g_clear_pointer (&self->sort.id, g_free);
 }
 
 static void
@@ -312,8 +310,9 @@ rs_interval_tree_init (RsIntervalTree *self)
                              "enable-search", FALSE, "has-tooltip", TRUE, NULL);
   rs_widget_set_class (GTK_WIDGET (self->view), "numbers", TRUE);
   rs_widget_set_accessible_name (GTK_WIDGET (self->view), _ ("Intervals"));
-  GtkTreeViewColumn *names = rs_text_column_append (
-      self->view, &(RsTextColumn){ _ ("Interval"), NULL, TRUE, NAME_WIDTH, fill_text, self });
+  GtkTreeViewColumn *names =
+      rs_text_column_append (self->view, &(RsTextColumn){ "name", _ ("Interval"), NULL, TRUE,
+                                                          NAME_WIDTH, fill_text, self });
   gtk_tree_view_column_set_expand (names, TRUE);
   GtkTreeViewColumn *bars =
       g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "title", _ ("Breakdown"), "sizing",

@@ -202,8 +202,8 @@ cancel_all (RsNotices *self)
   g_queue_clear_full (&self->requests, request_free);
 }
 
-static void
-on_cancel (RsNotices *self)
+void
+rs_notices_cancel (RsNotices *self)
 {
   cancel_all (self);
   gtk_widget_hide (self->progress_bar);
@@ -292,7 +292,7 @@ rs_notices_class_init (RsNoticesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RsNotices, warning_bar);
   gtk_widget_class_bind_template_child (widget_class, RsNotices, warnings);
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
-  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_callback (widget_class, rs_notices_cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_stale_response);
 }
 

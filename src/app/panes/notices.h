@@ -20,5 +20,6 @@ void rs_notices_open (RsNotices *self, const char *const *paths, const char *pag
 /* Reads the run again in its place, with one more REGION=PART rule unless that is NULL. */
 void rs_notices_reload (RsNotices *self, RsDocument *document, const char *class_rule);
 gboolean rs_notices_is_loading (RsNotices *self);
+void rs_notices_cancel (RsNotices *self);
 
 void rs_notices_show_error (RsNotices *self, const char *message);

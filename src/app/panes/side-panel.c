@@ -56,6 +56,8 @@ rs_side_panel_add_column (RsSidePanel *self, int margin)
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                       GTK_POLICY_NEVER, "expand", TRUE, "visible", TRUE, NULL);
   gtk_container_add (GTK_CONTAINER (scroller), column);
+  gtk_scrollable_set_vscroll_policy (GTK_SCROLLABLE (gtk_widget_get_parent (column)),
+                                     GTK_SCROLL_NATURAL);
   gtk_container_add (GTK_CONTAINER (self), scroller);
   return GTK_CONTAINER (column);
 }

@@ -169,7 +169,8 @@ rs_chart_view_scroll (GtkWidget *widget, GdkEventScroll *event)
   RsChartView *self = RS_CHART_VIEW (widget);
   double across = (event->direction == GDK_SCROLL_RIGHT) - (event->direction == GDK_SCROLL_LEFT);
   double down = (event->direction == GDK_SCROLL_DOWN) - (event->direction == GDK_SCROLL_UP);
-  gdk_event_get_scroll_deltas ((GdkEvent *) event, &across, &down);
+  if (event->direction == GDK_SCROLL_SMOOTH)
+    gdk_event_get_scroll_deltas ((GdkEvent *) event, &across, &down);
   if (!self->zoomable)
     return GDK_EVENT_PROPAGATE;
   if (fabs (across) > fabs (down) || (event->state & GDK_SHIFT_MASK))

@@ -237,20 +237,3 @@ rs_forest_mark_top_levels (const RsForest *forest)
     marks[forest->rows[row].item] = forest->rows[row].depth < levels;
   return marks;
 }
-
-RsSort
-rs_forest_view_cycle_sort (GtkTreeView *view, GtkTreeViewColumn *column, gboolean is_text)
-{
-  GtkSortType first = is_text ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING;
-  GtkSortType second = is_text ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING;
-  gboolean was_sorted = gtk_tree_view_column_get_sort_indicator (column);
-  gboolean turns_off = was_sorted && gtk_tree_view_column_get_sort_order (column) == second;
-  for (guint i = 0; i < gtk_tree_view_get_n_columns (view); i++)
-    gtk_tree_view_column_set_sort_indicator (gtk_tree_view_get_column (view, (int) i), FALSE);
-  if (turns_off)
-    return RS_SORT_NONE;
-  GtkSortType order = was_sorted ? second : first;
-  gtk_tree_view_column_set_sort_indicator (column, TRUE);
-  gtk_tree_view_column_set_sort_order (column, order);
-  return order == GTK_SORT_DESCENDING ? RS_SORT_DESCENDING : RS_SORT_ASCENDING;
-}

@@ -22,12 +22,3 @@ gboolean rs_forest_view_select (GtkTreeView *view, guint item);
 void rs_forest_view_expand (GtkTreeView *view, const guint8 *marks);
 /* Marks the items of the top levels, as many levels as make no great number of rows. */
 guint8 *rs_forest_mark_top_levels (const RsForest *forest);
-
-/* Sorting by clicks on a heading goes descending, ascending, then off. */
-typedef enum {
-  RS_SORT_NONE,
-  RS_SORT_DESCENDING,
-  RS_SORT_ASCENDING,
-} RsSort;
-
-RsSort rs_forest_view_cycle_sort (GtkTreeView *view, GtkTreeViewColumn *column, gboolean is_text);

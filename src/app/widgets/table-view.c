@@ -13,6 +13,7 @@
 #define MOST_COLUMNS 48
 #define WIDEST_COLUMN 340
 #define LEVEL_INDENT 18
+#define FILLER_WIDTH 10
 #define LONGEST_CELL 400
 
 struct _RsTableView {
@@ -22,8 +23,7 @@ struct _RsTableView {
   guint *parents; /* NULL for a list */
   RsForest *forest;
   RsTableHooks hooks;
-  char *sort_id; /* outlasts the table, so that its next version is sorted alike */
-  RsSort sort;
+  RsSort sort; /* outlasts the table, so that its next version is sorted alike */
   gboolean updating;
 };
 
@@ -72,7 +72,7 @@ compare_rows (gconstpointer first, gconstpointer second, gpointer data)
 static void
 sort_rows (RsTableView *self, GArray *rows)
 {
-  int column = self->sort != RS_SORT_NONE ? rs_table_find_column (self->table, self->sort_id) : -1;
+  int column = self->sort.id != NULL ? rs_table_find_column (self->table, self->sort.id) : -1;
   if (column < 0)
     return;
   g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
@@ -83,7 +83,7 @@ sort_rows (RsTableView *self, GArray *rows)
     cells[row] = (RsCell){ .number = cell.number,
                            .label = text != NULL ? g_string_chunk_insert (texts, text) : "" };
   }
-  g_array_sort_with_data (rows, compare_rows, &(Order){ cells, self->sort == RS_SORT_DESCENDING });
+  g_array_sort_with_data (rows, compare_rows, &(Order){ cells, self->sort.descending });
 }
 
 static void
@@ -100,6 +100,7 @@ arrange_rows (RsTableView *self)
   g_autofree guint8 *marks = rs_forest_mark_top_levels (self->forest);
   gtk_tree_view_set_model (self->view, model);
   rs_forest_view_expand (self->view, marks);
+  rs_sort_show (&self->sort, self->view);
 }
 
 static void
@@ -107,10 +108,7 @@ on_heading_clicked (GtkTreeViewColumn *column, RsTableView *self)
 {
   const RsColumn *heading = rs_table_get_column (self->table, index_of (column));
   guint selected = rs_forest_view_get_selected (self->view);
-  g_free (self->sort_id);
-  self->sort_id = g_strdup (heading->id);
-  self->sort =
-      rs_forest_view_cycle_sort (self->view, column, (heading->flags & RS_COLUMN_TEXT) != 0);
+  rs_sort_cycle (&self->sort, heading->id, (heading->flags & RS_COLUMN_TEXT) != 0);
   self->updating = TRUE;
   arrange_rows (self);
   rs_forest_view_select (self->view, selected);
@@ -155,17 +153,16 @@ add_columns (RsTableView *self)
     const RsColumn *heading = rs_table_get_column (self->table, i);
     if (!shows_column (self, i) || ++n_shown > MOST_COLUMNS)
       continue;
-    RsTextColumn spec = {
-      heading->label,           heading->label, (heading->flags & RS_COLUMN_TEXT) != 0,
-      measure_column (self, i), fill_cell,      self
-    };
+    RsTextColumn spec = { heading->id,
+                          heading->label,
+                          heading->label,
+                          (heading->flags & RS_COLUMN_TEXT) != 0,
+                          measure_column (self, i),
+                          fill_cell,
+                          self };
     GtkTreeViewColumn *column = rs_text_column_append (self->view, &spec);
     g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (i));
     g_signal_connect (column, "clicked", G_CALLBACK (on_heading_clicked), self);
-    if (self->sort != RS_SORT_NONE && g_str_equal (heading->id, self->sort_id))
-      g_object_set (column, "sort-indicator", TRUE, "sort-order",
-                    self->sort == RS_SORT_DESCENDING ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING,
-                    NULL);
   }
   /* The last column takes the spare width, so that numbers stay near their names. */
   g_autofree char *rest =
@@ -175,7 +172,8 @@ add_columns (RsTableView *self)
   gtk_tree_view_append_column (
       self->view,
       g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "title", rest, "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
-                    "fixed-width", 1 + rs_widget_measure_text (GTK_WIDGET (self), rest), NULL));
+                    "fixed-width", FILLER_WIDTH + rs_widget_measure_text (GTK_WIDGET (self), rest),
+                    NULL));
 }
 
 static guint *
@@ -295,7 +293,7 @@ rs_table_view_destroy (GtkWidget *widget)
 {
   RsTableView *self = RS_TABLE_VIEW (widget);
   rs_table_view_set_table (self, NULL, FALSE);
-  g_clear_pointer (&self->sort_id, g_free);
+  g_clear_pointer (&self->sort.id, g_free);
   GTK_WIDGET_CLASS (rs_table_view_parent_class)->destroy (widget);
 }
 

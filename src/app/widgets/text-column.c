@@ -26,6 +26,7 @@ rs_text_column_append (GtkTreeView *view, const RsTextColumn *spec)
   /* The column's own label would read underscores as mnemonics. */
   gtk_tree_view_column_set_widget (
       column, g_object_new (GTK_TYPE_LABEL, "label", title, "visible", TRUE, NULL));
+  g_object_set_data_full (G_OBJECT (column), "id", g_strdup (spec->id), g_free);
   gtk_tree_view_column_pack_start (column, cell, TRUE);
   gtk_tree_view_column_set_cell_data_func (column, cell, spec->fill, spec->data, NULL);
   gtk_tree_view_append_column (view, column);
@@ -39,4 +40,31 @@ rs_text_columns_remove (GtkTreeView *view, guint first)
 {
   for (guint n = gtk_tree_view_get_n_columns (view); n > first; n--)
     gtk_tree_view_remove_column (view, gtk_tree_view_get_column (view, (int) n - 1));
+}
+
+const char *
+rs_text_column_get_id (GtkTreeViewColumn *column)
+{
+  return g_object_get_data (G_OBJECT (column), "id");
+}
+
+void
+rs_sort_cycle (RsSort *self, const char *id, gboolean is_text)
+{
+  gboolean again = g_strcmp0 (self->id, id) == 0;
+  gboolean turns_off = again && self->descending == is_text;
+  g_free (self->id);
+  *self = (RsSort){ turns_off ? NULL : g_strdup (id), again ? is_text : !is_text };
+}
+
+void
+rs_sort_show (const RsSort *self, GtkTreeView *view)
+{
+  for (guint i = 0; i < gtk_tree_view_get_n_columns (view); i++) {
+    GtkTreeViewColumn *column = gtk_tree_view_get_column (view, (int) i);
+    gtk_tree_view_column_set_sort_indicator (
+        column, self->id != NULL && g_strcmp0 (self->id, rs_text_column_get_id (column)) == 0);
+    gtk_tree_view_column_set_sort_order (column, self->descending ? GTK_SORT_DESCENDING
+                                                                  : GTK_SORT_ASCENDING);
+  }
 }

@@ -1,0 +1,281 @@
+#include "app/driver.h"
+
+#include "app/application.h"
+#include "app/state/settings.h"
+#include "app/widgets/helpers.h"
+#include "core/model/install.h"
+
+/* Only a hang takes this long, even under a sanitizer on a busy machine. */
+#define PATIENCE_SECONDS 120
+
+void
+rs_driver_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, NULL);
+  rs_set_up_locale ();
+  GApplication *application = rs_application_new ();
+  g_application_set_default (application);
+  g_assert_true (g_application_register (application, NULL, NULL));
+  g_application_hold (application);
+}
+
+void
+rs_driver_turn (gint64 started, const char *awaited)
+{
+  if (g_get_monotonic_time () - started > (gint64) PATIENCE_SECONDS * G_USEC_PER_SEC)
+    g_error ("waited in vain for %s", awaited);
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (1000);
+}
+
+void
+rs_driver_settle (RsWindow *window)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+  for (int round = 0; round < 2; round++) {
+    gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+    gdk_display_sync (gdk_display_get_default ());
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_PAINT);
+    rs_wait_until (gdk_frame_clock_get_frame_counter (clock) > frame &&
+                   !g_main_context_pending (NULL));
+  }
+}
+
+RsWindow *
+rs_driver_new_window (void)
+{
+  GApplication *application = g_application_get_default ();
+  g_application_activate (application);
+  RsWindow *window = RS_WINDOW (gtk_application_get_windows (GTK_APPLICATION (application))->data);
+  rs_wait_until (gdk_window_is_viewable (gtk_widget_get_window (GTK_WIDGET (window))));
+  rs_driver_settle (window);
+  gdk_window_focus (gtk_widget_get_window (GTK_WIDGET (window)), GDK_CURRENT_TIME);
+  return window;
+}
+
+static void
+run_test (gconstpointer test)
+{
+  g_autoptr (GSettings) settings = rs_settings_new ();
+  g_autoptr (GSettingsSchema) schema = NULL;
+  g_object_get (settings, "settings-schema", &schema, NULL);
+  g_auto (GStrv) keys = g_settings_schema_list_keys (schema);
+  for (GStrv key = keys; *key != NULL; key++)
+    g_settings_reset (settings, *key);
+
+  ((void (*) (RsWindow *)) test) (rs_driver_new_window ());
+  for (GList *windows; (windows = gtk_application_get_windows (
+                            GTK_APPLICATION (g_application_get_default ()))) != NULL;)
+    gtk_widget_destroy (windows->data);
+  rs_wait_until (!g_main_context_pending (NULL));
+}
+
+void
+rs_driver_add_test (const char *path, void (*test) (RsWindow *window))
+{
+  g_test_add_data_func (path, (gconstpointer) test, run_test);
+}
+
+void
+rs_driver_open (RsWindow *window, const char *path)
+{
+  g_autofree char *absolute =
+      g_canonicalize_filename (path, rs_test_project_path ("data/examples"));
+  g_autoptr (GFile) file = g_file_new_for_path (absolute);
+  rs_window_open (window, &file, 1, NULL);
+  rs_wait_until (!rs_notices_is_loading (window->notices));
+  rs_driver_settle (window);
+}
+
+void
+rs_driver_add_run (RsWindow *window, RsRun *run)
+{
+  g_autoptr (GPtrArray) documents =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) rs_document_unref);
+  g_ptr_array_add (documents, rs_document_new (run, NULL));
+  rs_workspace_add (window->workspace, documents, NULL);
+  rs_driver_settle (window);
+}
+
+void
+rs_driver_activate (gpointer widget, const char *action)
+{
+  g_autofree char *name = NULL;
+  g_autoptr (GVariant) target = NULL;
+  RsWindow *window = RS_WINDOW (gtk_widget_get_toplevel (widget));
+  g_assert_true (g_action_parse_detailed_name (action, &name, &target, NULL));
+  rs_widget_activate_action (widget, name, target);
+  rs_wait_until (!rs_notices_is_loading (window->notices));
+  rs_driver_settle (window);
+}
+
+RsPage *
+rs_driver_show_page (RsWindow *window, const char *name)
+{
+  g_autofree char *action = g_strconcat ("win.page::", name, NULL);
+  rs_driver_activate (window, action);
+  g_assert_cmpstr (gtk_stack_get_visible_child_name (window->pages), ==, name);
+  return rs_window_get_page (window);
+}
+
+static char *
+text_of (GtkWidget *widget)
+{
+  char *text = NULL;
+  if (GTK_IS_TEXT_VIEW (widget))
+    g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (widget)), "text", &text, NULL);
+  else if (GTK_IS_LABEL (widget))
+    text = g_strdup (gtk_label_get_text (GTK_LABEL (widget)));
+  else if (GTK_IS_ENTRY (widget))
+    text = g_strdup (gtk_entry_get_placeholder_text (GTK_ENTRY (widget)));
+  else if (GTK_IS_BUTTON (widget))
+    text = g_strdup (gtk_button_get_label (GTK_BUTTON (widget)));
+  return text != NULL ? text : g_strdup (atk_object_get_name (gtk_widget_get_accessible (widget)));
+}
+
+static void
+enqueue (GtkWidget *widget, gpointer queue)
+{
+  g_queue_push_tail (queue, widget);
+}
+
+gpointer
+rs_driver_find (gpointer root, GType type, const char *pattern)
+{
+  g_autoptr (GQueue) queue = g_queue_new ();
+  for (GtkWidget *widget = root; widget != NULL; widget = g_queue_pop_head (queue)) {
+    if (!gtk_widget_get_mapped (widget))
+      continue;
+    if (G_TYPE_CHECK_INSTANCE_TYPE (widget, type)) {
+      g_autofree char *text = text_of (widget);
+      if (pattern == NULL || (text != NULL && g_pattern_match_simple (pattern, text)))
+        return widget;
+    }
+    if (GTK_IS_CONTAINER (widget))
+      gtk_container_forall (GTK_CONTAINER (widget), enqueue, queue);
+  }
+  return NULL;
+}
+
+gboolean
+rs_driver_shows (gpointer root, const char *pattern)
+{
+  return rs_driver_find (root, GTK_TYPE_LABEL, pattern) != NULL ||
+         rs_driver_find (root, GTK_TYPE_TEXT_VIEW, pattern) != NULL;
+}
+
+const char *
+rs_driver_cell (GtkTreeView *view, const char *row, int column)
+{
+  GtkTreeModel *model = gtk_tree_view_get_model (view);
+  GtkTreeViewColumn *heading = gtk_tree_view_get_column (view, column);
+  GtkTreeIter iter;
+  if (!gtk_tree_model_get_iter_from_string (model, &iter, row))
+    return NULL;
+  gtk_tree_view_column_cell_set_cell_data (heading, model, &iter, FALSE, FALSE);
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (heading));
+  char *text = NULL;
+  g_object_get (cells->data, "text", &text, NULL);
+  g_test_queue_free (text);
+  return text;
+}
+
+void
+rs_driver_xdotool (RsWindow *window, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *command = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_autofree char *line = g_strconcat ("xdotool ", command, NULL);
+  g_auto (GStrv) words = g_strsplit (line, " ", -1);
+  g_autoptr (GSubprocess) process =
+      g_subprocess_newv ((const char *const *) words, G_SUBPROCESS_FLAGS_NONE, NULL);
+  g_assert_nonnull (process);
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+  rs_driver_settle (window);
+}
+
+void
+rs_driver_point_at (RsWindow *window, gpointer widget, double x, double y)
+{
+  GtkWidget *toplevel = gtk_widget_get_toplevel (widget);
+  int left = 0;
+  int top = 0;
+  gtk_widget_translate_coordinates (widget, toplevel, (int) x, (int) y, &left, &top);
+  gdk_window_get_root_coords (gtk_widget_get_window (toplevel), left, top, &left, &top);
+  rs_driver_xdotool (window, "mousemove %d %d", left, top);
+}
+
+RsChart *
+rs_driver_chart (RsWindow *window)
+{
+  return rs_chart_view_get_chart (rs_page_get_chart_view (rs_window_get_page (window)));
+}
+
+void
+rs_driver_point_in_chart (RsWindow *window, const char *pattern)
+{
+  GtkWidget *view = GTK_WIDGET (rs_page_get_chart_view (rs_window_get_page (window)));
+  for (int y = 0; y < gtk_widget_get_allocated_height (view); y += 7) {
+    for (int x = 0; x < gtk_widget_get_allocated_width (view); x += 7) {
+      g_auto (RsHit) hit = { 0 };
+      if (rs_chart_hit (rs_driver_chart (window), x, y, &hit) &&
+          g_pattern_match_simple (pattern, hit.tooltip->str)) {
+        rs_driver_point_at (window, view, x, y);
+        return;
+      }
+    }
+  }
+  g_error ("nothing in the chart is like %s", pattern);
+}
+
+static GtkWidget *
+find_chooser (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  for (GList *window = windows; window != NULL; window = window->next)
+    if (GTK_IS_FILE_CHOOSER_DIALOG (window->data) && gtk_widget_get_mapped (window->data))
+      return window->data;
+  return NULL;
+}
+
+static gboolean
+has_chosen (GtkFileChooser *chooser, const char *path)
+{
+  g_autofree char *chosen = gtk_file_chooser_get_filename (chooser);
+  return g_strcmp0 (chosen, path) == 0;
+}
+
+void
+rs_driver_choose_file (RsWindow *window, const char *path)
+{
+  rs_wait_until (find_chooser () != NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (find_chooser ());
+  if (gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
+    gtk_file_chooser_set_current_name (chooser, path);
+  else
+    gtk_file_chooser_set_filename (chooser, path);
+  rs_wait_until (has_chosen (chooser, path));
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  rs_wait_until (find_chooser () == NULL && !rs_notices_is_loading (window->notices));
+  rs_driver_settle (window);
+}
+
+RsSelection *
+rs_driver_selection (RsWindow *window)
+{
+  return rs_workspace_get_selection (window->workspace);
+}
+
+guint
+rs_driver_count_runs (RsWindow *window)
+{
+  return rs_workspace_get_documents (window->workspace)->len;
+}
+
+GtkTreeView *
+rs_driver_tree (RsWindow *window)
+{
+  return rs_interval_tree_get_view (rs_tree_pane_get_tree (window->tree_pane));
+}

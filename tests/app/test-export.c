@@ -1,0 +1,149 @@
+/* What the window saves is what the command line writes, byte for byte. */
+#include "app/driver.h"
+
+static GBytes *
+read_file (const char *path)
+{
+  char *bytes = NULL;
+  gsize length = 0;
+  g_assert_true (g_file_get_contents (path, &bytes, &length, NULL));
+  return g_bytes_new_take (bytes, length);
+}
+
+/* Runs the command line on the open runs. */
+static GBytes *
+cli_output (RsWindow *window, const char *command, const char *name)
+{
+  const char *path = rs_test_scratch_path (name);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) words = g_strsplit (command, " ", -1);
+  g_autoptr (GPtrArray) runs = rs_workspace_list_ticked_runs (window->workspace);
+  g_strv_builder_add (builder, g_test_get_filename (G_TEST_BUILT, "src/cli/rankscope-cli", NULL));
+  for (GStrv word = words; *word != NULL; word++)
+    g_strv_builder_add (builder, *word);
+  for (guint i = 0; i < runs->len; i++)
+    g_strv_builder_add (builder, ((const RsRun *) runs->pdata[i])->path);
+  g_strv_builder_add (builder, "-o");
+  g_strv_builder_add (builder, path);
+  g_auto (GStrv) arguments = g_strv_builder_end (builder);
+  g_autoptr (GSubprocess) process =
+      g_subprocess_newv ((const char *const *) arguments, G_SUBPROCESS_FLAGS_NONE, NULL);
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+  return read_file (path);
+}
+
+static const char *
+save (RsWindow *window, const char *action, const char *ending)
+{
+  g_autofree char *name = g_strdup_printf ("window-%08x%s", g_random_int (), ending);
+  const char *path = rs_test_scratch_path (name);
+  rs_driver_activate (window, action);
+  rs_driver_choose_file (window, path);
+  rs_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
+  return path;
+}
+
+static void
+assert_same (RsWindow *window, const char *action, const char *command)
+{
+  const char *ending = g_str_has_prefix (command, "plot") ? ".png" : ".csv";
+  g_autofree char *name = g_strconcat ("cli", ending, NULL);
+  g_autoptr (GBytes) saved = read_file (save (window, action, ending));
+  g_autoptr (GBytes) written = cli_output (window, command, name);
+  if (!g_bytes_equal (saved, written))
+    g_error ("%s differs from rankscope-cli %s", action, command);
+}
+
+static void
+test_breakdown (RsWindow *window)
+{
+  /* Exports are on white whatever the window's style. */
+  g_settings_set_boolean (window->settings, "dark", TRUE);
+  rs_driver_open (window, "mixed.4.sts.gz+");
+  assert_same (window, "win.save-chart::.png", "plot breakdown");
+  assert_same (window, "win.save-table", "tree");
+
+  g_settings_set_int (window->settings, "export-width", 900);
+  g_settings_set_int (window->settings, "export-height", 400);
+  rs_selection_pick_rank (rs_driver_selection (window), 1, FALSE);
+  rs_selection_set_interval (rs_driver_selection (window), 2);
+  rs_driver_activate (window, "tree.own");
+  rs_driver_show_page (window, "ranks");
+  gtk_tree_view_column_clicked (gtk_tree_view_get_column (rs_driver_tree (window), 2));
+  assert_same (window, "win.save-chart::.png", "plot ranks --size 900x400 --interval 2 -n 2 --own");
+  assert_same (window, "win.save-table", "tree -n 2 --own --sort time");
+}
+
+static void
+assert_steps_match (RsWindow *window, const char *path)
+{
+  rs_driver_open (window, path);
+  assert_same (window, "win.save-chart::.png", "plot steps");
+  assert_same (window, "win.save-data", "steps");
+  assert_same (window, "win.save-table", "tree");
+}
+
+static void
+test_steps (RsWindow *window)
+{
+  assert_steps_match (window, "probe-allreduce");
+}
+
+static void
+test_published_steps (RsWindow *window)
+{
+  const char *path = rs_test_sample_path ("tperf/published/t2perf22.1k.16K.94.550.0.0");
+  if (path != NULL)
+    assert_steps_match (window, path);
+}
+
+static void
+test_several_runs (RsWindow *window)
+{
+  rs_driver_activate (window, "win.open-example::scaling");
+  assert_same (window, "win.save-chart::.png", "plot scaling --size 1600x900");
+  assert_same (window, "win.save-table", "scaling");
+  rs_driver_show_page (window, "compare");
+  assert_same (window, "win.save-chart::.png", "plot compare --size 1600x900");
+  assert_same (window, "win.save-table", "compare");
+}
+
+static void
+test_vector_formats (RsWindow *window)
+{
+  rs_driver_open (window, "mixed.4.sts.gz+");
+  g_autoptr (GBytes) svg = read_file (save (window, "win.save-chart::.svg", ".svg"));
+  g_autoptr (GBytes) pdf = read_file (save (window, "win.save-chart::.pdf", ".pdf"));
+  g_assert_true (g_pattern_match_simple ("<?xml*<svg *</svg>\n", g_bytes_get_data (svg, NULL)));
+  g_assert_true (g_str_has_prefix (g_bytes_get_data (pdf, NULL), "%PDF-"));
+}
+
+static void
+test_clipboard (RsWindow *window)
+{
+  GtkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (window), GDK_SELECTION_CLIPBOARD);
+  rs_driver_open (window, "mixed.4.sts.gz+");
+  rs_driver_xdotool (window, "key ctrl+shift+c");
+  g_autoptr (GdkPixbuf) image = gtk_clipboard_wait_for_image (clipboard);
+  g_assert_cmpint (gdk_pixbuf_get_width (image), ==, 1600);
+  rs_driver_activate (window, "win.copy-table");
+  g_autofree char *text = gtk_clipboard_wait_for_text (clipboard);
+  g_autoptr (GBytes) written = cli_output (window, "tree", "cli.csv");
+  /* GTK hands over pasted text with plain newlines. */
+  g_autoptr (GString) expected = g_string_new (g_bytes_get_data (written, NULL));
+  g_string_replace (expected, "\r\n", "\n", 0);
+  g_assert_cmpstr (text, ==, expected->str);
+}
+
+int
+main (int argc, char **argv)
+{
+  rs_driver_init (&argc, &argv);
+  rs_driver_add_test ("/export/breakdown", test_breakdown);
+  rs_driver_add_test ("/export/steps", test_steps);
+  rs_driver_add_test ("/export/published-steps", test_published_steps);
+  rs_driver_add_test ("/export/several-runs", test_several_runs);
+  rs_driver_add_test ("/export/vector-formats", test_vector_formats);
+  rs_driver_add_test ("/export/clipboard", test_clipboard);
+  return g_test_run ();
+}
