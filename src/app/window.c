@@ -117,6 +117,9 @@ follow_selection (RsWindow *self, RsChanges changes)
   g_autofree char *title =
       name != NULL ? g_strdup_printf ("%s – Rankscope", name) : g_strdup ("Rankscope");
   gtk_window_set_title (GTK_WINDOW (self), title);
+  g_autofree char *warnings = document != NULL ? g_strjoinv("\n", document->run->warnings) : g_strdup("");
+  gtk_label_set_text(self->warnings, warnings);
+  gtk_widget_set_visible(self->warning_bar, warnings[0] != '\0');
   follow_page (self);
 }
 
@@ -234,8 +237,10 @@ static void
 rs_window_destroy (GtkWidget *widget)
 {
   RsWindow *self = RS_WINDOW (widget);
-  g_clear_handle_id (&self->toast_source, g_source_remove);
-  g_clear_object (&self->workspace);
+  /* An open popover would hand the focus back to a widget that is already gone. */
+  if (GTK_IS_POPOVER(gtk_grab_get_current()))
+    gtk_widget_hide(gtk_grab_get_current());
+  g_clear_handle_id (&self->toast_source, g_source_remove); g_clear_object (&self->workspace);
   GTK_WIDGET_CLASS (rs_window_parent_class)->destroy (widget);
   g_clear_object (&self->settings);
 }
@@ -274,7 +279,10 @@ rs_window_class_init (RsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RsWindow, toast_label);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, tree_pane);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, tree_paned);
-  gtk_widget_class_bind_template_callback (widget_class, follow_page);
+  gtk_widget_class_bind_template_child (widget_class, RsWindow, warning_bar);
+ gtk_widget_class_bind_template_child (widget_class, RsWindow, warnings);
+ gtk_widget_class_bind_template_callback (widget_class, follow_page);
+ gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
   gtk_widget_class_bind_template_callback (widget_class, on_finding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_opened);
 }

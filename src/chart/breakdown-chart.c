@@ -8,6 +8,7 @@
 #include "chart/subtitles.h"
 
 #define MOST_CHILDREN 60
+#define MOST_ONLY_CHILDREN 2
 /* Less than this share of an interval would be no visible bar or gap. */
 #define VISIBLE_SHARE 0.005
 
@@ -25,6 +26,7 @@ typedef struct {
   RsMetricSet only_metric; /* has it as its one part, unless the breakdown is drawn */
   GArray *rows;            /* the interval itself first */
   guint n_children;
+  guint indent;  /* of the next row */
   GArray *shown; /* indices of the rows last drawn */
 } BreakdownChart;
 
@@ -34,7 +36,7 @@ add_row (BreakdownChart *self, RsView *view, guint interval, const char *label)
   const RsRun *run = rs_view_get_run (view);
   Row row = { .interval = interval, .time = rs_view_value (view, interval, self->metric) };
   row.bar = (RsBarRow){ .label = label,
-                        .indent = self->rows->len > 0,
+                        .indent = self->indent,
                         .strong = self->rows->len == 0,
                         .metrics = &run->metrics,
                         .breakdown = rs_view_breakdown (view, interval) };
@@ -89,6 +91,22 @@ static int
 compare_intervals (gconstpointer a, gconstpointer b)
 {
   return rs_compare_numbers (((const Row *) a)->interval, ((const Row *) b)->interval);
+}
+
+/* An only child's bar repeats its parent's, so the chart goes on to where the time divides. */
+static guint
+add_only_children (BreakdownChart *self, guint interval)
+{
+  const RsInterval *intervals = rs_view_get_run (self->view)->intervals;
+  for (; rs_view_get_flat (self->view) == NULL && self->indent <= MOST_ONLY_CHILDREN;
+       self->indent++) {
+    guint child = interval + 1;
+    if (intervals[interval].end <= child + 1 || intervals[child].end != intervals[interval].end)
+      break;
+    add_row (self, self->view, child, intervals[child].label);
+    interval = child;
+  }
+  return interval;
 }
 
 static void
@@ -246,7 +264,8 @@ rs_breakdown_chart_new (RsView *view, guint interval, const RsMetric *metric)
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   self->shown = g_array_new (FALSE, FALSE, sizeof (guint));
   add_row (self, view, interval, label);
-  add_child_rows (self, interval);
+  self->indent = 1;
+  add_child_rows (self, add_only_children (self, interval));
   if (self->n_children == 0 && is_stack)
     add_part_rows (self);
   return &self->parent;

@@ -203,6 +203,8 @@ test_source (RsWindow *window)
   GtkTextIter cursor;
   gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
   g_assert_cmpint (gtk_text_iter_get_line (&cursor) + 1, ==, 35);
+  GtkScrollable *view = rs_driver_find(window->panels, GTK_TYPE_TEXT_VIEW, NULL);
+  rs_wait_until(gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(view)) > 0);
 }
 
 static void
@@ -270,7 +272,7 @@ test_sample_details (RsWindow *window)
   rs_selection_set_interval (rs_driver_selection (window), 8);
   g_assert_true (rs_driver_shows (window->panels, "Ran on ranks 3-5*"));
   rs_driver_open (window, rs_test_sample_path ("dvm/recorded/jacobi-smallbuff.4x1.sts.gz+"));
-  g_assert_true (rs_driver_shows (window->notices, "*too low*StatBufLength*"));
+  g_assert_true (rs_driver_shows (window, "*too low*StatBufLength*"));
 }
 
 int

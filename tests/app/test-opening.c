@@ -59,9 +59,9 @@ test_warning_follows_its_run (RsWindow *window)
   const char *warning = rs_selection_get_run (rs_driver_selection (window))->warnings[0];
   g_assert_nonnull (warning);
   g_autofree char *pattern = g_strconcat (warning, "*", NULL);
-  g_assert_true (rs_driver_shows (window->notices, pattern));
+  g_assert_true (rs_driver_shows (window, pattern));
   rs_driver_open (window, "mixed.4.sts.gz+");
-  g_assert_false (rs_driver_shows (window->notices, pattern));
+  g_assert_false (rs_driver_shows (window, pattern));
 }
 
 static void

@@ -124,9 +124,14 @@ add_quantity_column (RsIntervalTree *self, const RsQuantity *quantity)
                              rs_metric_combine_label (quantity->metric));
   int width = rs_widget_measure_text (GTK_WIDGET (self->view),
                                       rs_format (widest_value, quantity->unit).text);
-  GtkTreeViewColumn *column =
-      rs_text_column_append (self->view, &(RsTextColumn){ quantity->id, quantity->label, tooltip,
-                                                          FALSE, width, fill_text, self });
+  /* Or a lost time beyond the wall time would look like a mistake. */
+  gboolean sums_ranks = quantity->metric->combine == RS_COMBINE_SUM &&
+                        rs_unit_is_time (quantity->unit) &&
+                        !rs_metric_is (quantity->metric, RS_METRIC_RANKLESS) &&
+                        rs_view_get_run (self->values)->n_slots > 1;
+  g_autofree char *title = g_strconcat (sums_ranks ? "Σ " : "", quantity->label, NULL);
+  GtkTreeViewColumn *column = rs_text_column_append (
+      self->view, &(RsTextColumn){ quantity->id, title, tooltip, FALSE, width, fill_text, self });
   g_array_append_val (self->quantities, *quantity);
   g_object_set_data (G_OBJECT (column), "quantity", GUINT_TO_POINTER (self->quantities->len));
   g_signal_connect (column, "clicked", G_CALLBACK (on_heading_clicked), self);

@@ -24,8 +24,7 @@ struct _RsNotices {
   GtkLabel *progress_label;
   GtkWidget *error_bar;
   GtkLabel *errors;
-  GtkWidget *warning_bar;
-  GtkLabel *warnings;
+  
   GtkWidget *stale_bar;
   GtkLabel *stale_label;
 
@@ -245,26 +244,13 @@ on_stale_response (RsNotices *self, int response)
   follow_workspace (self);
 }
 
-static void
-follow_selection (RsNotices *self, RsChanges changes)
-{
-  const RsRun *run = rs_selection_get_run (rs_workspace_get_selection (self->workspace));
-  if (!(changes & RS_CHANGED_DOCUMENT))
-    return;
-  g_autofree char *text = run != NULL ? g_strjoinv ("\n", run->warnings) : g_strdup ("");
-  gtk_label_set_text (self->warnings, text);
-  gtk_widget_set_visible (self->warning_bar, text[0] != '\0');
-}
-
 void
 rs_notices_attach (RsNotices *self, RsWorkspace *workspace)
 {
   self->workspace = g_object_ref (workspace);
   g_signal_connect_object (workspace, "changed", G_CALLBACK (follow_workspace), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (rs_workspace_get_selection (workspace), "changed",
-                           G_CALLBACK (follow_selection), self, G_CONNECT_SWAPPED);
-}
+  }
 
 static void
 rs_notices_destroy (GtkWidget *widget)
@@ -289,8 +275,7 @@ rs_notices_class_init (RsNoticesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RsNotices, progress_label);
   gtk_widget_class_bind_template_child (widget_class, RsNotices, stale_bar);
   gtk_widget_class_bind_template_child (widget_class, RsNotices, stale_label);
-  gtk_widget_class_bind_template_child (widget_class, RsNotices, warning_bar);
-  gtk_widget_class_bind_template_child (widget_class, RsNotices, warnings);
+  
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
   gtk_widget_class_bind_template_callback (widget_class, rs_notices_cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_stale_response);

@@ -1,4 +1,4 @@
-/* The bars under the header: progress with Cancel, errors, the selected run's warnings, and an
+/* The bars under the header: progress with Cancel, errors, and an
  * offer to reload a file that was rewritten. Loading goes through here, since each bar is about
  * it. Emits "opened" (const char *page) after runs were added. */
 #pragma once

@@ -37,8 +37,13 @@ mark_lines (RsSourcePanel *self)
   gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 0, 0.2);
 }
 
-static GtkSourceLanguage *
-guess_language (const char *path)
+/* A view that has only just been shown has no size yet, and so cannot scroll. */
+static void on_view_allocated(RsSourcePanel *self) {
+  g_signal_handlers_disconnect_by_func(self->view, on_view_allocated, self);
+  mark_lines(self);
+}
+
+static GtkSourceLanguage *guess_language (const char *path)
 {
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
   /* Fortran and C with parallel directives have endings of their own. */
@@ -68,6 +73,7 @@ on_found (GObject *source, GAsyncResult *result, gpointer data)
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), guess_language (file->path));
   gtk_text_buffer_set_text (buffer, file->text, -1);
   gtk_widget_show (self->scroller);
+ g_signal_connect_data(self->view, "size-allocate", G_CALLBACK(on_view_allocated), self, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   mark_lines (self);
 }
 
