@@ -117,9 +117,10 @@ follow_selection (RsWindow *self, RsChanges changes)
   g_autofree char *title =
       name != NULL ? g_strdup_printf ("%s – Rankscope", name) : g_strdup ("Rankscope");
   gtk_window_set_title (GTK_WINDOW (self), title);
-  g_autofree char *warnings = document != NULL ? g_strjoinv("\n", document->run->warnings) : g_strdup("");
-  gtk_label_set_text(self->warnings, warnings);
-  gtk_widget_set_visible(self->warning_bar, warnings[0] != '\0');
+  g_autofree char *warnings =
+      document != NULL ? g_strjoinv ("\n", document->run->warnings) : g_strdup ("");
+  gtk_label_set_text (self->warnings, warnings);
+  gtk_widget_set_visible (self->warning_bar, warnings[0] != '\0');
   follow_page (self);
 }
 
@@ -233,14 +234,20 @@ rs_window_new (GtkApplication *application, GSettings *settings)
   return self;
 }
 
+/* An open popover would hand the focus back to a widget that is about to go. */
+static void
+rs_window_unrealize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (rs_window_parent_class)->unrealize (widget);
+  gtk_window_set_focus (GTK_WINDOW (widget), NULL);
+}
+
 static void
 rs_window_destroy (GtkWidget *widget)
 {
   RsWindow *self = RS_WINDOW (widget);
-  /* An open popover would hand the focus back to a widget that is already gone. */
-  if (GTK_IS_POPOVER(gtk_grab_get_current()))
-    gtk_widget_hide(gtk_grab_get_current());
-  g_clear_handle_id (&self->toast_source, g_source_remove); g_clear_object (&self->workspace);
+  g_clear_handle_id (&self->toast_source, g_source_remove);
+  g_clear_object (&self->workspace);
   GTK_WIDGET_CLASS (rs_window_parent_class)->destroy (widget);
   g_clear_object (&self->settings);
 }
@@ -258,6 +265,7 @@ rs_window_class_init (RsWindowClass *klass)
   for (guint i = 0; i < G_N_ELEMENTS (in_template); i++)
     g_type_ensure (in_template[i]);
   widget_class->destroy = rs_window_destroy;
+  widget_class->unrealize = rs_window_unrealize;
   gtk_widget_class_set_template_from_resource (widget_class, RS_RESOURCES "window.ui");
   gtk_widget_class_bind_template_child (widget_class, RsWindow, content);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, details_paned);
@@ -280,9 +288,9 @@ rs_window_class_init (RsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RsWindow, tree_pane);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, tree_paned);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, warning_bar);
- gtk_widget_class_bind_template_child (widget_class, RsWindow, warnings);
- gtk_widget_class_bind_template_callback (widget_class, follow_page);
- gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
+  gtk_widget_class_bind_template_child (widget_class, RsWindow, warnings);
+  gtk_widget_class_bind_template_callback (widget_class, follow_page);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
   gtk_widget_class_bind_template_callback (widget_class, on_finding_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_opened);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "app/driver.h"
@@ -16,21 +17,29 @@
 typedef void (*Act) (RsWindow *window, guint round);
 
 typedef struct {
-  gint64 started;
-  gint64 busy;
-} FrameTimer;
+  double wall, cpu; /* milliseconds */
+} Cost;
 
-static void
-on_frame_start (FrameTimer *timer)
+static Cost
+now (void)
 {
-  timer->started = g_get_monotonic_time ();
+  struct timespec cpu;
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &cpu);
+  return (Cost){ (double) g_get_monotonic_time () / 1e3,
+                 1e3 * (double) cpu.tv_sec + (double) cpu.tv_nsec / 1e6 };
 }
 
 static void
-on_frame_end (FrameTimer *timer)
+start_timing (Cost *busy)
+{
+  *busy = (Cost){ busy->wall - now ().wall, busy->cpu - now ().cpu };
+}
+
+static void
+stop_timing (Cost *busy)
 {
   gdk_display_sync (gdk_display_get_default ());
-  timer->busy += g_get_monotonic_time () - timer->started;
+  *busy = (Cost){ busy->wall + now ().wall, busy->cpu + now ().cpu };
 }
 
 static int
@@ -39,26 +48,33 @@ compare_doubles (const void *a, const void *b)
   return rs_compare_numbers (*(const double *) a, *(const double *) b);
 }
 
-/* Milliseconds in the act itself and in the frames that follow it, without the waits between. */
-static void
-measure (RsWindow *window, Act act, double *median, double *worst)
+typedef struct {
+  double median, worst, median_cpu;
+} Result;
+
+/* Time in the act itself and in the frames that follow it, without the waits between. */
+static Result
+measure (RsWindow *window, Act act)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
-  FrameTimer timer = { 0 };
-  double times[REPEATS];
-  g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (on_frame_start), &timer);
-  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (on_frame_end), &timer);
+  Cost busy = { 0 };
+  double walls[REPEATS];
+  double cpus[REPEATS];
+  g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (start_timing), &busy);
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (stop_timing), &busy);
   for (guint round = 0; round < REPEATS; round++) {
-    gint64 started = g_get_monotonic_time ();
+    busy = (Cost){ 0 };
+    start_timing (&busy);
     act (window, round);
-    timer.busy = g_get_monotonic_time () - started;
+    stop_timing (&busy);
     rs_driver_settle (window);
-    times[round] = (double) timer.busy / 1000;
+    walls[round] = busy.wall;
+    cpus[round] = busy.cpu;
   }
-  g_signal_handlers_disconnect_by_data (clock, &timer);
-  qsort (times, REPEATS, sizeof (double), compare_doubles);
-  *median = times[REPEATS / 2];
-  *worst = times[REPEATS - 1];
+  g_signal_handlers_disconnect_by_data (clock, &busy);
+  qsort (walls, REPEATS, sizeof (double), compare_doubles);
+  qsort (cpus, REPEATS, sizeof (double), compare_doubles);
+  return (Result){ walls[REPEATS / 2], walls[REPEATS - 1], cpus[REPEATS / 2] };
 }
 
 static void
@@ -119,6 +135,23 @@ scroll_runs (RsWindow *window, guint round)
 }
 
 static void
+select_row (RsWindow *window, guint round)
+{
+  g_autoptr (GtkTreePath) path =
+      round % 2 == 0 ? gtk_tree_path_new_from_indices (0, 0, -1) : gtk_tree_path_new_first ();
+  gtk_tree_view_set_cursor (rs_driver_find (rs_window_get_page (window), GTK_TYPE_TREE_VIEW, NULL),
+                            path, NULL, FALSE);
+}
+
+static void
+tick_run (RsWindow *window, guint round)
+{
+  ((RsDocument *) rs_workspace_get_documents (window->workspace)->pdata[1])->ticked =
+      round % 2 == 0;
+  rs_workspace_changed (window->workspace);
+}
+
+static void
 cancel (RsWindow *window, guint round)
 {
   g_autoptr (GFile) folder = g_file_new_for_path (rs_test_project_path ("data/examples"));
@@ -166,6 +199,9 @@ static const Case cases[] = {
   { 2, "select steps", "steps", NULL, select_steps, SELECTION_BUDGET },
   { 3, "scroll the list", "breakdown", NULL, scroll_runs, REDRAW_BUDGET },
   { 3, "select a run", "breakdown", NULL, select_run, SELECTION_BUDGET },
+  { 3, "select an interval, Compare", "compare", NULL, select_row, SELECTION_BUDGET },
+  { 3, "tick a run, Compare", "compare", NULL, tick_run, SELECTION_BUDGET },
+  { 3, "tick a run, Scaling", "scaling", NULL, tick_run, SELECTION_BUDGET },
   { 3, "cancel", "breakdown", NULL, cancel, SELECTION_BUDGET },
 };
 
@@ -193,39 +229,39 @@ open_load (RsWindow *window, const Load *load)
   rs_driver_activate (window, "win.panel::details");
 }
 
-static void
-run_case (RsWindow *window, const Case *test, double *median, double *worst)
+static Result
+run_case (RsWindow *window, const Case *test)
 {
   rs_selection_set_ranks (rs_driver_selection (window), NULL);
   rs_selection_set_interval (rs_driver_selection (window), 0);
   RsPage *page = rs_driver_show_page (window, test->page);
   if (test->action != NULL)
     rs_driver_activate (page, test->action);
-  measure (window, test->act, median, worst);
+  return measure (window, test->act);
 }
 
 static void
 benchmark (RsWindow *window)
 {
   double baselines[G_N_ELEMENTS (cases)];
-  double worst = 0;
   open_load (window, &small);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    run_case (window, &cases[i], &baselines[i], &worst);
+    baselines[i] = run_case (window, &cases[i]).median;
   rs_driver_activate (window, "runs.close-all");
 
   for (guint load = 0; load < G_N_ELEMENTS (loads); load++) {
     double before = resident_mib ();
     open_load (window, &loads[load]);
-    printf ("# %-34s %9s %9s %9s %11s\n", loads[load].name, "median", "worst", "budget",
+    printf ("# %-34s %9s %9s %9s %9s %11s\n", loads[load].name, "median", "worst", "CPU", "budget",
             "x small run");
     for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-      double median = 0;
+
       if (cases[i].load != load)
         continue;
-      run_case (window, &cases[i], &median, &worst);
-      printf ("#   %-32s %6.1f ms %6.1f ms %6d ms %10.1fx%s\n", cases[i].name, median, worst,
-              cases[i].budget, median / baselines[i], median > cases[i].budget ? "  MISSED" : "");
+      Result result = run_case (window, &cases[i]);
+      printf ("#   %-32s %6.1f ms %6.1f ms %6.1f ms %6d ms %10.1fx%s\n", cases[i].name,
+              result.median, result.worst, result.median_cpu, cases[i].budget,
+              result.median / baselines[i], result.median > cases[i].budget ? "  MISSED" : "");
     }
     double open = resident_mib ();
     rs_driver_activate (window, "runs.close-all");

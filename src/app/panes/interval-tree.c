@@ -1,6 +1,7 @@
 #include "app/panes/interval-tree.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "app/widgets/bar-renderer.h"
 #include "app/widgets/forest-model.h"
@@ -16,6 +17,13 @@
 #define LONGEST_NAME 300
 #define LONGEST_TOOLTIP 2000
 #define N_FIXED_COLUMNS 2
+#define N_CACHED_BARS 256
+
+/* A bar takes a pass over all ranks, too much to repeat for every frame of a scroll. */
+typedef struct {
+  guint number; /* the interval + 1, so that zero is empty */
+  RsBreakdown breakdown;
+} CachedBar;
 
 struct _RsIntervalTree {
   GtkScrolledWindow parent_instance;
@@ -29,6 +37,7 @@ struct _RsIntervalTree {
   GArray *quantities;
   RsOutlineSpec spec; /* owns its search text */
   RsSort sort;
+  CachedBar bars[N_CACHED_BARS];
   gboolean updating;
 };
 
@@ -66,9 +75,12 @@ fill_bar (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model,
           gpointer data)
 {
   RsIntervalTree *self = data;
-  RsBreakdown breakdown = rs_view_breakdown (self->values, rs_forest_model_get_item (model, iter));
+  guint interval = rs_forest_model_get_item (model, iter);
+  CachedBar *bar = &self->bars[interval % N_CACHED_BARS];
+  if (bar->number != interval + 1)
+    *bar = (CachedBar){ interval + 1, rs_view_breakdown (self->values, interval) };
   rs_bar_renderer_set (RS_BAR_RENDERER (cell), &rs_view_get_run (self->values)->metrics,
-                       &breakdown);
+                       &bar->breakdown);
 }
 
 static void
@@ -172,6 +184,7 @@ follow_selection (RsIntervalTree *self, RsChanges changes)
     RsView *view = rs_selection_get_view (self->selection);
     g_clear_pointer (&self->values, rs_view_unref);
     self->values = view != NULL ? rs_view_ref (view) : NULL;
+    memset (self->bars, 0, sizeof self->bars);
     if (changes & RS_CHANGED_DOCUMENT)
       show_columns (self);
     show_rows (self);

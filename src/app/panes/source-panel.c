@@ -6,6 +6,8 @@
 #include "app/state/source-file.h"
 #include "app/widgets/helpers.h"
 
+#define LAYOUT_MILLISECONDS 40
+
 struct _RsSourcePanel {
   RsSidePanel parent_instance;
   GtkLabel *status;
@@ -13,6 +15,7 @@ struct _RsSourcePanel {
   GtkTextView *view;
   GtkTextTag *lines_tag;
   GCancellable *search;
+  guint marking_source;
   char *name; /* of the file shown or sought */
   guint line, end_line;
 };
@@ -37,13 +40,18 @@ mark_lines (RsSourcePanel *self)
   gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 0, 0.2);
 }
 
-/* A view that has only just been shown has no size yet, and so cannot scroll. */
-static void on_view_allocated(RsSourcePanel *self) {
-  g_signal_handlers_disconnect_by_func(self->view, on_view_allocated, self);
-  mark_lines(self);
+/* Text that has only just been set has no height yet, and so nowhere to scroll to. */
+static gboolean
+mark_when_laid_out (gpointer data)
+{
+  RsSourcePanel *self = data;
+  self->marking_source = 0;
+  mark_lines (self);
+  return G_SOURCE_REMOVE;
 }
 
-static GtkSourceLanguage *guess_language (const char *path)
+static GtkSourceLanguage *
+guess_language (const char *path)
 {
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
   /* Fortran and C with parallel directives have endings of their own. */
@@ -73,13 +81,15 @@ on_found (GObject *source, GAsyncResult *result, gpointer data)
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), guess_language (file->path));
   gtk_text_buffer_set_text (buffer, file->text, -1);
   gtk_widget_show (self->scroller);
- g_signal_connect_data(self->view, "size-allocate", G_CALLBACK(on_view_allocated), self, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  mark_lines (self);
+  g_clear_handle_id (&self->marking_source, g_source_remove);
+  self->marking_source =
+      g_timeout_add_full (G_PRIORITY_LOW, LAYOUT_MILLISECONDS, mark_when_laid_out, self, NULL);
 }
 
 static void
 stop_searching (RsSourcePanel *self)
 {
+  g_clear_handle_id (&self->marking_source, g_source_remove);
   g_cancellable_cancel (self->search);
   g_clear_object (&self->search);
 }

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   RsRanksChart base;
   GArray *rows; /* in the run's order */
+  guint top;
   guint n_intervals;
   gboolean has_gaps;
   RsRankColumns columns;
@@ -90,14 +91,20 @@ draw_cells (const HeatMap *self, RsCanvas *canvas, const Row *row, RsRect strip)
   }
 }
 
+static RsTextStyle
+style_of (const HeatMap *self, const Row *row)
+{
+  return RS_TEXT_SMALL | (row->interval == self->base.interval ? RS_TEXT_BOLD : 0);
+}
+
 static double
 indent_of (const HeatMap *self, const Row *row)
 {
   const RsInterval *intervals = self->base.run->intervals;
   return rs_view_get_flat (self->base.view) != NULL
              ? 0
-             : INDENT * MIN (intervals[row->interval].level - intervals[self->base.interval].level,
-                             MOST_INDENT);
+             : INDENT *
+                   MIN (intervals[row->interval].level - intervals[self->top].level, MOST_INDENT);
 }
 
 static void
@@ -121,11 +128,11 @@ draw (RsChart *chart, RsCanvas *canvas)
   double label_width = 0;
   for (guint i = 0; i < self->rows->len; i++)
     if (rows[i].place < n_rows)
-      label_width = fmax (
-          label_width,
-          indent_of (self, &rows[i]) +
-              rs_canvas_text_width (canvas, run->intervals[rows[i].interval].label, RS_TEXT_SMALL) +
-              1);
+      label_width = fmax (label_width,
+                          indent_of (self, &rows[i]) +
+                              rs_canvas_text_width (canvas, run->intervals[rows[i].interval].label,
+                                                    style_of (self, &rows[i])) +
+                              1);
   label_width = MIN (label_width, 0.33 * canvas->area.width);
   RsRect area = canvas->area;
   area.x += label_width + 8;
@@ -141,7 +148,7 @@ draw (RsChart *chart, RsCanvas *canvas)
     double indent = indent_of (self, &rows[i]);
     double middle = strip.y + strip.height / 2;
     rs_canvas_text (canvas, run->intervals[rows[i].interval].label, canvas->area.x + indent, middle,
-                    label_width - indent, RS_TEXT_SMALL);
+                    label_width - indent, style_of (self, &rows[i]));
     rs_canvas_text (canvas, rs_format (rows[i].size, self->base.metric->unit).text,
                     plot.x + plot.width + 5, middle, 3.8 * canvas->line,
                     RS_TEXT_SMALL | RS_TEXT_DIM);
@@ -182,7 +189,15 @@ clear (RsChart *chart)
   rs_ranks_chart_clear (chart);
 }
 
-/* Keeps the rows sorted by falling size, and takes `values`. Returns an array free for reuse. */
+static gboolean
+comes_before (const HeatMap *self, const Row *row, const Row *other)
+{
+  return row->interval == self->base.interval ||
+         (other->interval != self->base.interval && row->size > other->size);
+}
+
+/* Keeps the subject first and the other rows by falling size, and takes `values`. Returns an array
+ * free for reuse. */
 static double *
 consider (HeatMap *self, guint interval, double *values)
 {
@@ -192,7 +207,7 @@ consider (HeatMap *self, guint interval, double *values)
   Row row = { .interval = interval, .size = fmax (spread.max, -spread.min), .values = values };
   self->n_intervals += spread.n > 0;
   guint at = self->rows->len;
-  while (at > 0 && row.size > g_array_index (self->rows, Row, at - 1).size)
+  while (at > 0 && comes_before (self, &row, &g_array_index (self->rows, Row, at - 1)))
     at--;
   if (spread.n == 0 || at == MOST_ROWS)
     return values;
@@ -222,7 +237,9 @@ rs_heat_map_new (const RsRanksSubject *subject)
   const RsFlatMember *flat = rs_view_get_flat (subject->view);
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   g_autofree double *values = g_new (double, run->n_slots);
-  for (guint i = subject->interval; i < run->intervals[subject->interval].end; i++)
+  /* An interval without children would make one lonely row, so it is shown within the run. */
+  self->top = run->intervals[subject->interval].end > subject->interval + 1 ? subject->interval : 0;
+  for (guint i = self->top; i < run->intervals[self->top].end; i++)
     if (flat == NULL || flat[i].first == i || i == subject->interval)
       values = consider (self, i, values);
   for (guint i = 0; i < self->rows->len; i++)

@@ -87,7 +87,10 @@ rs_step_totals_table_new (RsRun *run, const RsRankSet *ranks, RsStepRange range)
     RsStepSummary summary = rs_step_series_summarise (series, range);
     rs_table_add_cell (table, rs_cell_labelled (column->id, rs_metric_label (column)));
     rs_table_add_cell (table,
-                       rs_cell_quantity (rs_steps_total (run, ranks, column, range), column->unit));
+                       rs_cell_quantity (rs_metric_is (column, RS_METRIC_ADDITIVE) && summary.n > 0
+                                             ? summary.sum
+                                             : rs_steps_total (run, ranks, column, range),
+                                         column->unit));
     rs_table_add_cell (table, rs_cell_quantity (summary.min, column->unit));
     rs_table_add_cell (
         table,
