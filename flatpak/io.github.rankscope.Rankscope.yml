@@ -9,9 +9,9 @@ finish-args:
   - --socket=fallback-x11
   - --share=ipc
   # A run is often more than the file that was chosen: the other ranks' files, and the program's
-  # sources. The file chooser grants only that one file, so reading needs this. Nothing needs write
-  # access, since exports go through the file chooser.
-  - --filesystem=host:ro
+  # sources. host:ro is not enough: the file chooser asks for write access, and without it hands
+  # over the one file in a folder of its own.
+  - --filesystem=host
 
 cleanup:
   - /include
