@@ -17,7 +17,9 @@ packaging_tests = ['library', 'manuals', 'translations']
 if get_option('gui')
   packaging_tests += 'desktop'
 endif
+# One at a time, since installing first builds whatever `meson test` left out.
 foreach name : packaging_tests
   test(name, find_program('test-' + name + '.sh'),
-    suite: 'packaging', kwargs: test_defaults + {'env': packaging_environment})
+    suite: 'packaging', is_parallel: false,
+    kwargs: test_defaults + {'env': packaging_environment})
 endforeach

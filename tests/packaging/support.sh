@@ -9,7 +9,7 @@ example=$source_root/data/examples/jacobi-weights.2x1.sts.gz+
 trap 'rm -rf "$scratch"' EXIT
 
 install_copy() {
-  meson install -C "$G_TEST_BUILDDIR" --no-rebuild --quiet --destdir "$scratch/root" >&2 ||
+  meson install -C "$G_TEST_BUILDDIR" --quiet --destdir "$scratch/root" >&2 ||
     { echo "Bail out! meson install failed" && exit 1; }
 }
 
