@@ -117,7 +117,10 @@ choose_matrix (RsReportSpec *spec, const char *text, const RsRun *run, GError **
   collect_groups (run, spec->matrix_by, groups);
   g_autofree char **names = (char **) g_hash_table_get_keys_as_array (groups, NULL);
   g_autofree char *known = g_strjoinv (", ", names);
-  if (!g_hash_table_contains (groups, spec->matrix_group))
+  gboolean is_known = FALSE;
+  for (guint i = 0; names[i] != NULL; i++)
+    is_known |= g_ascii_strcasecmp (names[i], spec->matrix_group) == 0;
+  if (!is_known)
     rs_print_message (_ ("%s: nothing is booked to group “%s”; the run has %s"), run->path,
                       spec->matrix_group, known);
   return TRUE;

@@ -123,7 +123,9 @@ run_tree (RsInvocation *invocation)
       N_ ("Hide what takes less of the run's time"), N_ ("PERCENT") },
     { 0 },
   };
-  if (rs_invocation_parse (invocation, RS_WRITES_TABLE, entries, NULL))
+  if (rs_invocation_parse (invocation, RS_WRITES_TABLE, entries, NULL) &&
+      ((options.least_percent >= 0 && options.least_percent <= 100) ||
+       rs_invocation_refuse (invocation, _ ("--hide-under takes a percentage from 0 to 100"))))
     write_tables (invocation, &scope, make_tree, &options);
   g_free (options.columns);
   g_free (options.sort);

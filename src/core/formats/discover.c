@@ -9,6 +9,7 @@ typedef struct {
   GPtrArray *jobs;
   GHashTable *groups; /* "reader/key" -> RsJob */
   GHashTable *seen;   /* real paths of files and folders */
+  GHashTable *named;  /* real paths of the arguments */
   GQueue pending;
   guint argument;
   RsProblemFunc on_problem;
@@ -65,13 +66,13 @@ rs_unrecognised_error (void)
                       _ ("not a timing file: it holds none of the known formats (%s)"), known->str);
 }
 
-static gboolean
-is_first_visit (Discovery *self, const char *path)
+static char *
+real_path_of (const char *path)
 {
   char *real = realpath (path, NULL);
-  gboolean first = g_hash_table_add (self->seen, g_strdup (real != NULL ? real : path));
+  char *copy = g_strdup (real != NULL ? real : path);
   free (real);
-  return first;
+  return copy;
 }
 
 /* Digits compare as numbers, so that 2x1 comes before 16x1, whatever the locale. */
@@ -174,8 +175,12 @@ visit (Discovery *self, const char *path, Found found)
   if (found == FOUND_IN_FOLDER && g_file_test (path, G_FILE_TEST_IS_SYMLINK) &&
       !g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return;
-  if (!is_first_visit (self, path))
+  g_autofree char *real = real_path_of (path);
+  if (!g_hash_table_add (self->seen, g_strdup (real)))
     return;
+  /* A file that the user named deserves an answer, even if its folder came first. */
+  if (found == FOUND_IN_FOLDER && g_hash_table_contains (self->named, real))
+    found = FOUND_BY_NAME;
   if (is_folder) {
     visit_folder (self, path);
     return;
@@ -193,9 +198,12 @@ rs_discover (const char *const *paths, GCancellable *cancellable, RsProblemFunc 
     .jobs = g_ptr_array_new_with_free_func (job_free),
     .groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .named = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .on_problem = on_problem,
     .data = data,
   };
+  for (guint i = 0; paths[i] != NULL; i++)
+    g_hash_table_add (self.named, real_path_of (paths[i]));
   for (; paths[self.argument] != NULL; self.argument++) {
     visit_next (&self, paths[self.argument], FOUND_BY_NAME);
     for (Pending *next; (next = g_queue_pop_head (&self.pending)) != NULL; pending_free (next))
@@ -204,5 +212,6 @@ rs_discover (const char *const *paths, GCancellable *cancellable, RsProblemFunc 
   }
   g_hash_table_unref (self.groups);
   g_hash_table_unref (self.seen);
+  g_hash_table_unref (self.named);
   return self.jobs;
 }

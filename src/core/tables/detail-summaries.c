@@ -104,7 +104,9 @@ rs_matrix_sums_table_new (const RsTable *matrix, const char *by, const char *onl
       group->sums[i] += cell_in (matrix, row, summed[i]).number;
   }
 
-  RsTable *table = rs_table_new (rs_table_get_title (matrix));
+  g_autofree char *title =
+      g_strconcat (rs_table_get_title (matrix), only != NULL ? ": " : NULL, only, NULL);
+  RsTable *table = rs_table_new (title);
   rs_table_add_column (table, "group", rs_table_get_column (matrix, listed)->label, RS_UNIT_NONE,
                        RS_COLUMN_TEXT);
   rs_table_add_column (table, "id", _ ("Group"), RS_UNIT_NONE, RS_COLUMN_TEXT);
