@@ -10,3 +10,9 @@ endforeach
 json_glib = dependency('json-glib-1.0', required: false, disabler: true)
 test('mpi-logs', executable('test-mpi-logs', 'test-mpi-logs.c', dependencies: [support, json_glib]),
   depends: cli, suite: 'conformance', kwargs: test_defaults)
+
+foreach name : ['report', 'all-samples']
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', 'report-figures.c', dependencies: support),
+    depends: cli, suite: 'conformance', kwargs: test_defaults)
+endforeach

@@ -2,7 +2,11 @@ foreach name : [
   'align',
   'compare',
   'comparison-file',
+  'findings',
+  'outline',
   'scaling',
+  'statistics',
+  'units',
   'view',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),

@@ -9,6 +9,7 @@ foreach name : [
   'dvm-inflater',
   'dvm-refusals',
   'limits',
+  'loader',
   'loading-threads',
 ]
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),

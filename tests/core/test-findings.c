@@ -1,0 +1,302 @@
+#include <math.h>
+
+#include "core/analysis/findings/findings.h"
+#include "support/made-up-run.h"
+#include "support/run-cli.h"
+
+/* Times left out of an exact interval are 0. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+#define EXACT(n_ranks, ...) rs_exact_run (n_ranks, (const RsExactInterval[]){ __VA_ARGS__, { 0 } })
+#define ABSENT (-1)
+
+static const RsMetric wall = { .id = "time",
+                               .unit = RS_UNIT_SECONDS,
+                               .role = RS_ROLE_WALL_TIME,
+                               .combine = RS_COMBINE_MAX,
+                               .flags = RS_METRIC_ADDITIVE };
+
+/* A child of the root, whose time on each of two ranks is all of one kind. */
+typedef struct {
+  const char *name;
+  RsRole role;
+  double times[2];
+} Region;
+
+static RsBuilder *
+start (guint n_ranks)
+{
+  RsBuilder *builder = rs_builder_new ("test", "Test");
+  rs_builder_set_ranks (builder, n_ranks, n_ranks);
+  rs_builder_add_interval (builder, &(RsIntervalSpec){ .parent = RS_NO_INTERVAL, .name = "main" });
+  return builder;
+}
+
+static RsBuilder *
+start_with_regions (const Region *regions, guint n)
+{
+  RsBuilder *builder = start (2);
+  for (guint i = 0; i < n; i++)
+    rs_builder_add_interval (builder, &(RsIntervalSpec){ .name = regions[i].name });
+  double *times = rs_builder_values (builder, rs_builder_add_metric (builder, &wall));
+  for (guint i = 0; i < n; i++) {
+    RsMetric part = { .id = regions[i].name,
+                      .unit = RS_UNIT_SECONDS,
+                      .role = regions[i].role,
+                      .flags = RS_METRIC_ADDITIVE | RS_METRIC_PART };
+    double *values = rs_builder_values (builder, rs_builder_add_metric (builder, &part));
+    for (guint slot = 0; slot < 2; slot++) {
+      double time = MAX (regions[i].times[slot], 0);
+      if (regions[i].times[slot] == ABSENT)
+        rs_builder_set_absent (builder, i + 1, slot);
+      values[slot] = values[2 * (i + 1) + slot] = times[2 * (i + 1) + slot] = time;
+      times[slot] += time;
+    }
+  }
+  return builder;
+}
+
+static RsRun *
+finish (RsBuilder *builder)
+{
+  g_autoptr (RsBuilder) owned = builder;
+  return rs_builder_finish (owned, NULL);
+}
+
+#define REGIONS(...)                                                                               \
+  finish (start_with_regions ((const Region[]){ __VA_ARGS__ },                                     \
+                              sizeof ((const Region[]){ __VA_ARGS__ }) / sizeof (Region)))
+
+/* Takes the run. `expected` has "KIND SECONDS INTERVAL[ RANKS];" for each finding. */
+static void
+assert_findings (RsRun *run, const char *expected)
+{
+  g_autoptr (RsRun) owned = run;
+  g_autoptr (GArray) findings = rs_findings_new (owned);
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint i = 0; i < findings->len; i++) {
+    const RsFinding *finding = &g_array_index (findings, RsFinding, i);
+    g_autofree char *ranks = rs_rank_set_to_string (finding->ranks, run);
+    g_string_append_printf (text, "%s %g %s%s%s;", rs_finding_kind_id (finding->kind),
+                            finding->time, run->intervals[finding->interval].name,
+                            finding->ranks != NULL ? " " : "", finding->ranks != NULL ? ranks : "");
+  }
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+assert_described (RsRun *run, guint index, const char *pattern)
+{
+  g_autoptr (GArray) findings = rs_findings_new (run);
+  g_assert_cmpuint (index, <, findings->len);
+  g_autofree char *text = rs_finding_describe (&g_array_index (findings, RsFinding, index), run);
+  rs_assert_matches (text, pattern);
+}
+
+static void
+test_each_kind (void)
+{
+  static const struct {
+    RsRole role;
+    const char *expected;
+  } cases[] = {
+    { RS_ROLE_WORK, "" },
+    { RS_ROLE_COMMUNICATION, "communication 2 loss;" },
+    { RS_ROLE_WAITING, "waiting 2 loss;" },
+    { RS_ROLE_REPEATED_WORK, "repeated_work 2 loss;" },
+    { RS_ROLE_IO, "io 2 loss;" },
+    { RS_ROLE_THREADING, "threading 2 loss;" },
+    { RS_ROLE_OVERHEAD, "overhead 2 loss;" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_findings (
+        REGIONS ({ "solve", RS_ROLE_WORK, { 8, 8 } }, { "loss", cases[i].role, { 2, 2 } }),
+        cases[i].expected);
+}
+
+static void
+test_idle_threads (void)
+{
+  RsBuilder *builder = start_with_regions (&(Region){ "setup", RS_ROLE_WORK, { 8, 8 } }, 1);
+  const RsThread threads[] = { { 0, 0 }, { 0, 1 }, { 1, 0 }, { 1, 1 } };
+  double *useful = rs_builder_set_threads (builder, threads, 4);
+  for (guint i = 0; i < 8; i++)
+    useful[i] = i % 2 == 0 ? 8 : 2;
+  assert_findings (finish (builder), "serial_work 3 setup;");
+}
+
+static void
+test_severity (void)
+{
+  static const double losses[] = { 1, 4.5, 5, 9.5, 10 };
+  static const RsSeverity severities[] = { RS_SEVERITY_MINOR, RS_SEVERITY_MINOR,
+                                           RS_SEVERITY_NOTABLE, RS_SEVERITY_NOTABLE,
+                                           RS_SEVERITY_SERIOUS };
+  for (guint i = 0; i < G_N_ELEMENTS (losses); i++) {
+    g_autoptr (RsRun) run = EXACT (1, { 0, "main", { 100 - losses[i] }, { losses[i] } });
+    g_autoptr (GArray) findings = rs_findings_new (run);
+    g_assert_cmpuint (findings->len, ==, 1);
+    g_assert_cmpint (g_array_index (findings, RsFinding, 0).severity, ==, severities[i]);
+  }
+  assert_findings (EXACT (1, { 0, "main", { 99.25 }, { 0.75 } }), "");
+}
+
+static void
+test_blames_the_deepest_once (void)
+{
+  assert_findings (EXACT (2, { 0, "main", { 1, 1 } }, { 0, "outer", { 1, 1 } },
+                          { 1, "inner", { 5, 5 }, { 3, 3 } }),
+                   "communication 3 inner;");
+}
+
+static void
+test_small_losses_join (void)
+{
+  RsRun *run = EXACT (1, { 0, "main", { 98.5 } }, { 0, "outer" }, { 1, "a", { 0 }, { 0.75 } },
+                      { 1, "b", { 0 }, { 0.75 } });
+  assert_described (run, 0, "* in the intervals within outer.");
+  assert_findings (run, "communication 1.5 outer;");
+}
+
+static void
+test_cause_and_symptom (void)
+{
+  RsRun *run = EXACT (2, { 0, "main" }, { 0, "sum", { 0 }, { 1, 7 } }, { 0, "solve", { 9, 3 } });
+  assert_described (run, 0,
+                    "* in solve. Busiest: rank 0, at 1.50× the mean. * wait for it in sum.");
+  assert_findings (run, "load_imbalance 3 solve 0;communication 1 sum;");
+
+  /* Waiting for the end of the run counts too. */
+  assert_findings (EXACT (4, { 0, "main" }, { 0, "solve", { 2, 2, 6, 2 } }),
+                   "load_imbalance 3 solve 2;");
+  /* Imbalances that cancel keep nobody waiting. */
+  assert_findings (EXACT (2, { 0, "main" }, { 0, "a", { 9, 3 } }, { 0, "b", { 3, 9 } }), "");
+  assert_findings (REGIONS ({ "save", RS_ROLE_IO, { 4, 0 } }, { "sum", RS_ROLE_WAITING, { 0, 4 } }),
+                   "io 4 save 0;");
+}
+
+static void
+test_intervals_on_some_ranks (void)
+{
+  assert_findings (REGIONS ({ "serial", RS_ROLE_WORK, { 6, ABSENT } },
+                            { "receive", RS_ROLE_COMMUNICATION, { ABSENT, 6 } }),
+                   "load_imbalance 3 serial 0;");
+  /* Tasks that run side by side are neither an imbalance nor twice the loss. */
+  assert_findings (REGIONS ({ "a", RS_ROLE_WORK, { 6, ABSENT } },
+                            { "a sends", RS_ROLE_COMMUNICATION, { 4, ABSENT } },
+                            { "b", RS_ROLE_WORK, { ABSENT, 6 } },
+                            { "b sends", RS_ROLE_COMMUNICATION, { ABSENT, 4 } }),
+                   "communication 2 b sends;communication 2 a sends;");
+}
+
+static void
+test_namesakes (void)
+{
+  g_autoptr (RsRun) run =
+      EXACT (1, { 0, "main" }, { 0, "write" }, { 1, "exchange" }, { 2, "send", { 1 }, { 5 } },
+             { 0, "read" }, { 4, "exchange" }, { 5, "send", { 1 }, { 3 } });
+  assert_described (run, 0, "* in send, under write.");
+  assert_described (run, 1, "* in send, under read.");
+}
+
+static RsRun *
+run_with_steps (guint n_steps, double usual, double peak, gboolean are_repeats)
+{
+  RsBuilder *builder = start (1);
+  rs_builder_set_value (builder, rs_builder_add_metric (builder, &wall), 0, 0,
+                        (n_steps - 1) * usual + peak);
+  rs_builder_set_steps (builder, n_steps, are_repeats);
+  double *times = rs_builder_add_step_column (builder, &wall, NULL);
+  for (guint step = 0; step < n_steps; step++)
+    times[step] = step == 4 ? peak : usual;
+  return finish (builder);
+}
+
+static void
+test_outlying_steps (void)
+{
+  RsRun *run = run_with_steps (20, 1, 4, FALSE);
+  assert_described (run, 0, "1 step is * step 5 takes 4.00× the median.");
+  assert_findings (run, "outlying_steps 3 main;");
+  assert_findings (run_with_steps (20, 1, 1.4, FALSE), "");
+  assert_findings (run_with_steps (1000, 1, 4, FALSE), "");
+  assert_findings (run_with_steps (7, 1, 4, FALSE), "");
+  assert_findings (run_with_steps (20, 1, 4, TRUE), "");
+  assert_findings (run_with_steps (20, 0, 4, FALSE), "");
+}
+
+static void
+test_clocks (void)
+{
+  static const char log[] = "# Used algorithm: linear\n"
+                            "alpha 0.000000 0.000000\nbeta 0.000100 0.000040\n"
+                            "gamma 0.000100 -0.002000\ngamma 0.000100 -0.002000\n";
+  RsRun *run = rs_test_load (rs_test_write ("clocks.txt", log, -1));
+  assert_described (run, 0, "The clock of 1 host is off: gamma (−2.00 ms).");
+  g_autoptr (GArray) findings = rs_findings_new (run);
+  const RsFinding *finding = &g_array_index (findings, RsFinding, 0);
+  g_assert_cmpint (finding->severity, ==, RS_SEVERITY_SERIOUS);
+  g_assert_cmpuint (finding->ranks->n_chosen, ==, 2);
+  rs_assert_close (finding->time, 0.00204, 1e-9);
+  rs_run_unref (run);
+}
+
+static void
+test_stakes_are_lost_time (void)
+{
+  for (guint i = 0; i < 200; i++) {
+    g_autoptr (RsRun) run = rs_made_up_run ((RsMadeUpShape){
+        .seed = (guint32) g_test_rand_int (),
+        .n_ranks = (guint) g_test_rand_int_range (1, 12),
+        .n_intervals = (guint) g_test_rand_int_range (1, 30),
+        .ragged = i % 2 == 0,
+    });
+    g_autoptr (RsView) view = rs_view_new (run, NULL, RS_VIEW_INCLUSIVE);
+    g_autoptr (GArray) findings = rs_findings_new (run);
+    double sum = 0;
+    double previous = INFINITY;
+    for (guint f = 0; f < findings->len; f++) {
+      double time = g_array_index (findings, RsFinding, f).time;
+      g_assert_cmpfloat (time, <=, previous);
+      sum += previous = time;
+    }
+    g_assert_cmpuint (findings->len, <=, 10);
+    g_assert_cmpfloat (sum, <=,
+                       rs_view_run_time (view) *
+                           (1 + 1e-9 - rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY)));
+  }
+}
+
+static void
+test_examples (void)
+{
+  g_autoptr (RsRun) weights =
+      rs_test_load (rs_test_project_path ("data/examples/jacobi-weights.2x1.sts.gz+"));
+  assert_described (weights, 0,
+                    "Work is spread unevenly in *:35. Busiest: rank 1, * wait for it in *:26.");
+  g_autoptr (RsRun) efficient =
+      rs_test_load (rs_test_project_path ("data/examples/jacobi-v2.2x1.sts.gz+"));
+  g_autoptr (GArray) findings = rs_findings_new (efficient);
+  g_assert_cmpint (g_array_index (findings, RsFinding, 0).severity, ==, RS_SEVERITY_MINOR);
+  g_autofree char *summary = rs_run_summary (efficient, findings);
+  g_assert_cmpstr (summary, ==, "217 ms on 2 ranks, 92.5% efficient. No single loss stands out.");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/findings/each-kind", test_each_kind);
+  g_test_add_func ("/findings/idle-threads", test_idle_threads);
+  g_test_add_func ("/findings/severity", test_severity);
+  g_test_add_func ("/findings/blames-the-deepest-once", test_blames_the_deepest_once);
+  g_test_add_func ("/findings/small-losses-join", test_small_losses_join);
+  g_test_add_func ("/findings/cause-and-symptom", test_cause_and_symptom);
+  g_test_add_func ("/findings/intervals-on-some-ranks", test_intervals_on_some_ranks);
+  g_test_add_func ("/findings/namesakes", test_namesakes);
+  g_test_add_func ("/findings/outlying-steps", test_outlying_steps);
+  g_test_add_func ("/findings/clocks", test_clocks);
+  g_test_add_func ("/findings/stakes-are-lost-time", test_stakes_are_lost_time);
+  g_test_add_func ("/findings/examples", test_examples);
+  return g_test_run ();
+}
