@@ -152,6 +152,11 @@ check_tau (void)
   assert_refused ("c/profile.0.0.0", endless_text ("1000000" TAU_START, "x"), "*inflates to over*");
   assert_refused ("d/profile.0.0.0", endless_text ("1000000" TAU_START, "\n"),
                   "*inflates to over*");
+  g_autoptr (GString) line = g_string_new ("1" TAU_START "first");
+  while (line->len < 30 << 20)
+    g_string_append (line, "\x01€");
+  assert_refused ("f/profile.0.0.0", gzipped (text (g_string_append (line, "last\n")->str)),
+                  "*first\\x01€*…*\\x01€last*");
   g_autoptr (GString) deep = g_string_new ("2" TAU_START "\"f" TAU_NUMBERS "\"f");
   for (guint i = 0; i < 200000; i++)
     g_string_append (deep, " => f");

@@ -73,10 +73,28 @@ rs_text_width (const char *text)
   return width;
 }
 
+/* A damaged file can hold a line of many megabytes, whose middle is not worth escaping. */
+static char *
+printable_ends (const char *text, guint width)
+{
+  gsize length = strlen (text);
+  guint64 enough = 4096 + 16 * (guint64) width;
+  if (length <= 2 * enough)
+    return rs_text_printable (text);
+  const char *head_end = text + enough;
+  const char *tail = text + length - enough;
+  for (guint i = 0; i < 3; i++) {
+    head_end -= (*head_end & 0xC0) == 0x80;
+    tail += (*tail & 0xC0) == 0x80;
+  }
+  g_autofree char *ends = g_strdup_printf ("%.*s...%s", (int) (head_end - text), text, tail);
+  return rs_text_printable (ends);
+}
+
 char *
 rs_text_shorten (const char *text, guint width)
 {
-  g_autofree char *printable = rs_text_printable (text);
+  g_autofree char *printable = printable_ends (text, width);
   if (rs_text_width (printable) <= width)
     return g_steal_pointer (&printable);
 
