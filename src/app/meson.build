@@ -43,6 +43,7 @@ app_sources = files(
   'widgets/chart-view.c',
   'widgets/forest-model.c',
   'widgets/helpers.c',
+  'widgets/picker.c',
   'widgets/table-view.c',
   'widgets/text-column.c',
   'window-export.c',

@@ -12,7 +12,8 @@
 gboolean
 rs_step_column_is_default (const RsRun *run, const RsMetric *column)
 {
-  return rs_metric_is (column, RS_METRIC_PART | RS_METRIC_FEATURED) ||
+  return rs_metric_is (column, RS_METRIC_PART) ||
+         (rs_metric_is (column, RS_METRIC_FEATURED) && column->values != NULL) ||
          column->role == RS_ROLE_LOAD_BALANCE ||
          (column->role == RS_ROLE_WALL_TIME && run->step_columns.n_parts == 0);
 }

@@ -46,7 +46,8 @@ test_compare_versions (RsWindow *window)
   gtk_tree_view_column_clicked (gtk_tree_view_get_column (table_of (page), 3));
   g_assert_cmpstr (rs_driver_cell (table_of (page), "0:2", 0), ==, "fragment 2 jacobi.fdv:22");
 
-  rs_driver_activate (window, "runs.baseline");
+  click (window, GTK_TYPE_MENU_BUTTON, "Baseline");
+  rs_driver_xdotool (window, "key Down Return");
   g_assert_cmpstr (rs_driver_cell (table_of (page), "0", 3), ==, "+661 ms");
   gtk_combo_box_set_active_id (rs_driver_find (page, GTK_TYPE_COMBO_BOX, "Metric"),
                                "communication");

@@ -4,9 +4,10 @@
 #include <math.h>
 
 #include "app/widgets/helpers.h"
+#include "app/widgets/picker.h"
 #include "app/widgets/table-view.h"
 #include "chart/compare-charts.h"
-#include "core/model/text.h"
+
 #include "core/tables/compare-tables.h"
 
 /* With more, the tree shows the baseline and the chosen run only. */
@@ -28,8 +29,8 @@ struct _RsComparePage {
   GtkWidget *controls;
   GtkWidget *tables;
   GtkContainer *kinds;
-  GtkComboBoxText *baseline;
-  GtkComboBoxText *other;
+  RsPicker *baseline;
+  RsPicker *other;
   GtkComboBoxText *metric;
   GtkSpinButton *limit;
   GtkLabel *notes;
@@ -52,34 +53,16 @@ release (RsPage *page)
 }
 
 static void
-list_entries (RsComparePage *self, GtkComboBoxText *combo, gboolean with_baseline, guint chosen)
-{
-  gtk_combo_box_text_remove_all (combo);
-  for (guint i = 0; i < self->comparison->n_entries; i++) {
-    g_autofree char *label = rs_text_shorten (self->comparison->labels[i], 70);
-    if (with_baseline || i != self->comparison->baseline)
-      gtk_combo_box_text_append (combo, rs_format_exact (i).text, label);
-  }
-  if (!gtk_combo_box_set_active_id (GTK_COMBO_BOX (combo), rs_format_exact (chosen).text))
-    gtk_combo_box_set_active (GTK_COMBO_BOX (combo), 0);
-}
-
-static guint
-chosen_entry (GtkComboBoxText *combo)
-{
-  const char *id = gtk_combo_box_get_active_id (GTK_COMBO_BOX (combo));
-  return id != NULL ? (guint) g_ascii_strtoull (id, NULL, 10) : 0;
-}
-
-static void
 update_controls (RsComparePage *self)
 {
   RsPage *page = RS_PAGE (self);
   RsComparison *comparison = self->comparison;
   g_autoptr (GPtrArray) metrics = rs_comparison_list_metrics (comparison);
   g_autofree char *notes = g_strjoinv (" ", comparison->notes);
-  list_entries (self, self->baseline, TRUE, comparison->baseline);
-  list_entries (self, self->other, FALSE, self->chart.entry);
+  rs_picker_set_labels (self->baseline, (const char *const *) comparison->labels,
+                        comparison->baseline, RS_NOTHING);
+  rs_picker_set_labels (self->other, (const char *const *) comparison->labels, self->chart.entry,
+                        comparison->baseline);
   rs_metric_combo_fill (self->metric, NULL, metrics, comparison->measure.metric->id);
   gtk_spin_button_set_value (self->limit, 100 * comparison->spec->limit);
   rs_label_show_text (self->notes, notes);
@@ -158,7 +141,7 @@ refresh (RsPage *page, RsChanges changes)
   TableKind earlier_table = self->shown_table;
   self->kind_was_chosen |= self->chart.kind != (RsCompareKind) rs_page_get_option (page, "kind");
   self->chart.kind = rs_page_get_option (page, "kind");
-  self->chart.entry = chosen_entry (self->other);
+  self->chart.entry = rs_picker_get_active (self->other);
   self->shown_table = rs_page_get_option (page, "table");
   draw_chart (self);
 
@@ -250,7 +233,8 @@ on_baseline_changed (RsComparePage *self)
   RsWorkspace *workspace = rs_page_get_workspace (RS_PAGE (self));
   if (rs_page_is_refreshing (RS_PAGE (self)) || self->comparison == NULL)
     return;
-  const RsEntry *entry = rs_lineup_entry (self->comparison->lineup, chosen_entry (self->baseline));
+  const RsEntry *entry =
+      rs_lineup_entry (self->comparison->lineup, rs_picker_get_active (self->baseline));
   rs_workspace_set_baseline (workspace, rs_workspace_find (workspace, rs_entry_run (entry, 0)));
 }
 
@@ -275,8 +259,7 @@ on_row_chosen (RsComparePage *self, guint row)
 static void
 on_picked (RsComparePage *self, const RsHit *hit)
 {
-  if (hit->run != RS_NOTHING)
-    gtk_combo_box_set_active_id (GTK_COMBO_BOX (self->other), rs_format_exact (hit->run).text);
+  rs_picker_pick (self->other, hit->run);
 }
 
 static double
@@ -350,7 +333,6 @@ rs_compare_page_init (RsComparePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->chart.to = 1;
   rs_table_view_set_hooks (self->table, &(RsTableHooks){ tone_of, shows_column, self });
-  rs_combo_limit_width (self->baseline, 14);
-  rs_combo_limit_width (self->other, 14);
+
   rs_combo_limit_width (self->metric, 14);
 }

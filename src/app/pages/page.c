@@ -1,6 +1,7 @@
 #include "app/pages/page.h"
 
 #include "app/widgets/helpers.h"
+#include "app/widgets/picker.h"
 #include "app/widgets/table-view.h"
 #include "core/model/text.h"
 
@@ -186,6 +187,7 @@ rs_page_class_init (RsPageClass *klass)
   GTK_WIDGET_CLASS (klass)->map = rs_page_map;
   GTK_WIDGET_CLASS (klass)->destroy = rs_page_destroy;
   g_type_ensure (RS_TYPE_CHART_VIEW);
+  g_type_ensure (RS_TYPE_PICKER);
   g_type_ensure (RS_TYPE_TABLE_VIEW);
   g_signal_new ("refreshed", RS_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -4,9 +4,10 @@
 
 #include "app/pages/series-chooser.h"
 #include "app/widgets/helpers.h"
+#include "app/widgets/picker.h"
 #include "app/widgets/table-view.h"
 #include "chart/compare-charts.h"
-#include "core/model/text.h"
+
 #include "core/tables/scaling-tables.h"
 
 #define MOST_STALLS 20
@@ -26,7 +27,7 @@ struct _RsScalingPage {
   GtkWidget *tables;
   RsSeriesChooser *chooser;
   GtkComboBoxText *metric;
-  GtkComboBoxText *series;
+  RsPicker *series;
   GtkLabel *notes;
   RsTableView *table;
 
@@ -49,8 +50,8 @@ release (RsPage *page)
 static guint
 chosen_series (RsScalingPage *self)
 {
-  int active = gtk_combo_box_get_active (GTK_COMBO_BOX (self->series));
-  return active > 0 ? (guint) active - 1 : RS_ALL_SERIES;
+  guint active = rs_picker_get_active (self->series);
+  return active > 0 ? active - 1 : RS_ALL_SERIES;
 }
 
 static void
@@ -82,15 +83,14 @@ offer_runs (RsScalingPage *self, const GPtrArray *runs)
 static void
 list_series (RsScalingPage *self)
 {
-  g_autofree char *chosen = g_strdup (gtk_combo_box_get_active_id (GTK_COMBO_BOX (self->series)));
-  gtk_combo_box_text_remove_all (self->series);
-  gtk_combo_box_text_append (self->series, NULL, _ ("All series"));
-  for (guint i = 0; i < self->scaling->n_series; i++) {
-    g_autofree char *label = rs_text_shorten (self->scaling->series[i].label, 80);
-    gtk_combo_box_text_append (self->series, label, label);
+  g_autofree const char **labels = g_new0 (const char *, self->scaling->n_series + 2);
+  guint active = 0;
+  labels[0] = _ ("All series");
+  for (guint i = 1; i <= self->scaling->n_series; i++) {
+    labels[i] = self->scaling->series[i - 1].label;
+    active = g_strcmp0 (labels[i], rs_picker_get_active_label (self->series)) == 0 ? i : active;
   }
-  if (chosen == NULL || !gtk_combo_box_set_active_id (GTK_COMBO_BOX (self->series), chosen))
-    gtk_combo_box_set_active (GTK_COMBO_BOX (self->series), 0);
+  rs_picker_set_labels (self->series, labels, active, RS_NOTHING);
   gtk_widget_set_visible (GTK_WIDGET (self->series), self->scaling->n_series > 1);
 }
 
@@ -236,5 +236,4 @@ rs_scaling_page_init (RsScalingPage *self)
   rs_page_add_option (RS_PAGE (self), "table", g_variant_new_int32 (TABLE_POINTS));
   gtk_widget_init_template (GTK_WIDGET (self));
   rs_combo_limit_width (self->metric, 14);
-  rs_combo_limit_width (self->series, 20);
 }

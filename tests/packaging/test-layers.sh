@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# The layers that docs/architecture.md describes.
+# shellcheck source=tests/packaging/support.sh
+source "$(dirname "$0")/support.sh"
+
+# usage: forbid FOLDER 'PREFIX|PREFIX...'
+forbid() {
+  [[ -d $source_root/src/$1 ]] || fail "no folder src/$1"
+  ! grep -rnE "^#include [<\"]($2)" "$source_root/src/$1" || fail "src/$1 must not include these"
+}
+
+test_includes_point_one_way() {
+  forbid core 'chart/|cli/|app/|gtk|cairo|pango'
+  forbid core/model 'core/(formats|analysis|tables|api)/'
+  forbid core/formats 'core/(analysis|tables|api)/'
+  forbid core/analysis 'core/(formats|tables|api)/'
+  forbid core/tables 'core/(formats|api)/'
+  forbid chart 'cli/|app/|gtk|core/formats/'
+  forbid cli 'app/|gtk|core/formats/[a-z-]+/'
+  forbid app 'cli/|core/formats/[a-z-]+/'
+}
+
+test_only_readers_name_formats() {
+  ! grep -rnE '"(dvm|tperf|cubex|tau|romio|allredtrace|mpisync)"' "$source_root/src" \
+    --exclude-dir=formats || fail "these test for a format"
+}
+
+run_tests
