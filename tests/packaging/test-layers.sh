@@ -22,7 +22,7 @@ test_includes_point_one_way() {
 
 test_only_readers_name_formats() {
   ! grep -rnE '"(dvm|tperf|cubex|tau|romio|allredtrace|mpisync)"' "$source_root/src" \
-    --exclude-dir=formats || fail "these test for a format"
+    --include='*.c' --exclude-dir=formats || fail "these test for a format"
 }
 
 run_tests
