@@ -153,7 +153,7 @@ check_tau (void)
   assert_refused ("d/profile.0.0.0", endless_text ("1000000" TAU_START, "\n"),
                   "*inflates to over*");
   g_autoptr (GString) line = g_string_new ("1" TAU_START "first");
-  while (line->len < 30 << 20)
+  while (line->len < 15 << 20)
     g_string_append (line, "\x01€");
   assert_refused ("f/profile.0.0.0", gzipped (text (g_string_append (line, "last\n")->str)),
                   "*first\\x01€*…*\\x01€last*");

@@ -8,7 +8,7 @@
 #define PIECE_SIZE (1U << 20)
 #define WIDE_PIECE_SIZE 32768
 /* Real timing files shrink 3 to 30 times; a file of one repeated line shrinks 300 to 1000 times. */
-#define TEXT_INFLATION_ALLOWANCE (32 << 20)
+#define TEXT_INFLATION_ALLOWANCE (16 << 20)
 #define MAX_TEXT_INFLATION 100
 
 struct _RsStream {
