@@ -4,6 +4,7 @@
 #include "chart/export.h"
 #include "chart/run-charts.h"
 #include "chart/steps-chart.h"
+#include "support/drawing.h"
 #include "support/made-up-run.h"
 
 #define WIDTH 800
@@ -61,25 +62,13 @@ run_of_values (const double *values, guint n, gboolean as_steps)
 }
 
 static void
-assert_draws (RsChart *chart, int width, int height, gboolean dark)
-{
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  cairo_t *cr = cairo_create (surface);
-  RsTheme theme = rs_theme (dark);
-  rs_chart_draw (chart, cr, width, height, &theme);
-  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-}
-
-static void
 assert_all_draw (RsRun *run)
 {
   for (guint i = 0; i < 2 * N_CHARTS; i++) {
     g_autoptr (RsChart) chart = new_chart (run, i / 2, i % 2 == 0 ? NULL : "work");
-    assert_draws (chart, 1, 1, FALSE);
-    assert_draws (chart, 90, 70, FALSE);
-    assert_draws (chart, 400, 300, i % 2 == 0);
+    rs_assert_draws (chart, 1, 1, FALSE);
+    rs_assert_draws (chart, 90, 70, FALSE);
+    rs_assert_draws (chart, 400, 300, i % 2 == 0);
     for (int at = 0; at < 400 * 300; at += 997) {
       g_auto (RsHit) hit = { 0 };
       rs_chart_hit (chart, at % 400, floor (at / 400.0), &hit);
@@ -142,7 +131,7 @@ assert_hits (RsRun *run, guint kind, const char *expected)
   g_autoptr (RsRun) owned = run;
   g_autoptr (RsChart) chart = new_chart (owned, kind, "work");
   g_autoptr (GString) order = g_string_new (NULL);
-  assert_draws (chart, WIDTH, HEIGHT, FALSE);
+  rs_assert_draws (chart, WIDTH, HEIGHT, FALSE);
   for (int y = 0; y < HEIGHT; y += 5) {
     for (int x = 0; x < WIDTH; x += 10) {
       g_auto (RsHit) hit = { 0 };

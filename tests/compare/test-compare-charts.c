@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "chart/compare-charts.h"
+#include "support/drawing.h"
 #include "support/experiment.h"
 #include "support/made-up-run.h"
 
@@ -11,13 +12,7 @@
 static guint
 count_entries_hit (RsChart *chart, int width, int height, gboolean dark)
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
-  cairo_t *cr = cairo_create (surface);
-  RsTheme theme = rs_theme (dark);
-  rs_chart_draw (chart, cr, width, height, &theme);
-  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
+  rs_assert_draws (chart, width, height, dark);
 
   g_autoptr (GHashTable) entries = g_hash_table_new (NULL, NULL);
   for (int y = 0; y < height; y += 7) {

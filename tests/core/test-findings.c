@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "core/analysis/findings/findings.h"
+#include "support/dvm-file.h"
 #include "support/made-up-run.h"
 #include "support/run-cli.h"
 
@@ -123,6 +124,22 @@ test_idle_threads (void)
   for (guint i = 0; i < 8; i++)
     useful[i] = i % 2 == 0 ? 8 : 2;
   assert_findings (finish (builder), "serial_work 3 setup;");
+}
+
+static void
+test_gpu_copies (void)
+{
+  const RsTestDvmRecord record = { .source = "a.fdv",
+                                   .width = 1,
+                                   .entries = 1,
+                                   .cells = { { 0, 0, 1, 10, 0 } },
+                                   .gpu_entry = {
+                                       .entry = 1, .count = 5, .productive = 2, .lost = 1 } };
+  g_autoptr (GByteArray) file =
+      rs_test_dvm_file (RS_TEST_STS, (RsTestDvmLayout){ 0 },
+                        &(RsTestDvmRank){ .records = &record, .n_records = 1 }, 1);
+  assert_findings (rs_test_load (rs_test_write ("sts", file->data, file->len)),
+                   "gpu_copies 3 program a.fdv;");
 }
 
 static void
@@ -288,6 +305,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/findings/each-kind", test_each_kind);
   g_test_add_func ("/findings/idle-threads", test_idle_threads);
+  g_test_add_func ("/findings/gpu-copies", test_gpu_copies);
   g_test_add_func ("/findings/severity", test_severity);
   g_test_add_func ("/findings/blames-the-deepest-once", test_blames_the_deepest_once);
   g_test_add_func ("/findings/small-losses-join", test_small_losses_join);

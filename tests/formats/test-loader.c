@@ -22,6 +22,15 @@ read_lines (const char *path)
   return g_string_free (text, FALSE);
 }
 
+static char *
+with_line_ends (const char *text, const char *ending)
+{
+  GString *changed = g_string_new (NULL);
+  for (const char *at = text; *at != '\0'; at++)
+    g_string_append_len (changed, *at == '\n' ? ending : at, *at == '\n' ? -1 : 1);
+  return g_string_free (changed, FALSE);
+}
+
 /* Long enough that line ends and characters fall across the pieces in which files are read. */
 static void
 test_saved_any_way (void)
@@ -36,8 +45,7 @@ test_saved_any_way (void)
   for (guint i = 0; i < 2 * G_N_ELEMENTS (endings) * G_N_ELEMENTS (charsets); i++) {
     const char *charset = charsets[i / 6];
     gboolean marked = i % 2 == 1 || g_str_equal (charset, "UTF-32LE");
-    g_auto (GStrv) lines = g_strsplit (plain->str, "\n", -1);
-    g_autofree char *joined = g_strjoinv (endings[i % 3], lines);
+    g_autofree char *joined = with_line_ends (plain->str, endings[i % 3]);
     g_autofree char *text =
         g_strconcat (marked ? "\xEF\xBB\xBF" : "", i % 4 == 0 ? g_strchomp (joined) : joined, NULL);
     gsize length = 0;
