@@ -3,7 +3,7 @@
   <gresource prefix="/io/github/rankscope/Rankscope">
     <file>breakdown-page.ui</file>
     <file>compare-page.ui</file>
-    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>help-overlay.ui</file>
     <file>notices.ui</file>
     <file>ranks-page.ui</file>
     <file>run-list.ui</file>

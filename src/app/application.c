@@ -38,7 +38,7 @@ static const char *const shortcuts[][2] = {
   { "win.show-runs", "F9" },
   { "win.show-details", "<Shift>F9" },
   { "win.menu", "F10" },
-  { "win.show-help-overlay", "<Primary>question" },
+  { "win.shortcuts", "<Primary>question" },
   { "runs.close", "<Primary>w" },
   { "runs.rename", "F2" },
   { "runs.baseline", "<Primary>b" },

@@ -189,6 +189,18 @@ on_menu_action (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_toggle_button_set_active (RS_WINDOW (data)->menu_button, TRUE);
 }
 
+/* Built when first asked for, so that the window starts sooner. */
+static void
+on_shortcuts_action (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  if (gtk_application_window_get_help_overlay (data) == NULL) {
+    g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (RS_RESOURCES "help-overlay.ui");
+    gtk_application_window_set_help_overlay (
+        data, GTK_SHORTCUTS_WINDOW (gtk_builder_get_object (builder, "help_overlay")));
+  }
+  gtk_window_present (GTK_WINDOW (gtk_application_window_get_help_overlay (data)));
+}
+
 static void
 attach_page (GtkWidget *page, gpointer data)
 {
@@ -209,6 +221,7 @@ rs_window_new (GtkApplication *application, GSettings *settings)
     { .name = "page", .activate = on_page_action, .parameter_type = "s" },
     { .name = "panel", .activate = on_panel_action, .parameter_type = "s" },
     { .name = "notify", .activate = on_notify_action, .parameter_type = "s" },
+    { .name = "shortcuts", .activate = on_shortcuts_action },
     { .name = "menu", .activate = on_menu_action },
   };
   RsWindow *self = g_object_new (RS_TYPE_WINDOW, "application", application, NULL);

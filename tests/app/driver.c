@@ -8,6 +8,22 @@
 /* Only a hang takes this long, even under a sanitizer on a busy machine. */
 #define PATIENCE_SECONDS 120
 
+#ifdef __SANITIZE_ADDRESS__
+/* GLib abandons its first table of quarks on purpose once GTK has filled it. Its allocation has
+ * no stack to suppress it by, so this keeps it reachable. */
+#define QUARK_TABLE_SIZE (2048 * sizeof (char *))
+static const volatile void *volatile first_quark_table;
+
+void __sanitizer_malloc_hook (const volatile void *memory, size_t size);
+
+void
+__sanitizer_malloc_hook (const volatile void *memory, size_t size)
+{
+  if (first_quark_table == NULL && size == QUARK_TABLE_SIZE)
+    first_quark_table = memory;
+}
+#endif
+
 void
 rs_driver_init (int *argc, char ***argv)
 {
@@ -54,6 +70,35 @@ rs_driver_new_window (void)
 }
 
 static void
+enqueue (GtkWidget *widget, gpointer queue)
+{
+  g_queue_push_tail (queue, widget);
+}
+
+static void
+forget (gpointer survivors, GObject *widget)
+{
+  g_hash_table_remove (survivors, widget);
+}
+
+/* Also checks that no widget outlives it. */
+static void
+destroy_window (GtkWidget *window)
+{
+  g_autoptr (GHashTable) survivors = g_hash_table_new (NULL, NULL);
+  g_autoptr (GQueue) queue = g_queue_new ();
+  for (GtkWidget *widget = window; widget != NULL; widget = g_queue_pop_head (queue)) {
+    if (g_hash_table_add (survivors, widget))
+      g_object_weak_ref (G_OBJECT (widget), forget, survivors);
+    if (GTK_IS_CONTAINER (widget))
+      gtk_container_forall (GTK_CONTAINER (widget), enqueue, queue);
+  }
+  gtk_widget_destroy (window);
+  rs_wait_until (!g_main_context_pending (NULL));
+  g_assert_cmpuint (g_hash_table_size (survivors), ==, 0);
+}
+
+static void
 run_test (gconstpointer test)
 {
   g_autoptr (GSettings) settings = rs_settings_new ();
@@ -66,8 +111,7 @@ run_test (gconstpointer test)
   ((void (*) (RsWindow *)) test) (rs_driver_new_window ());
   for (GList *windows; (windows = gtk_application_get_windows (
                             GTK_APPLICATION (g_application_get_default ()))) != NULL;)
-    gtk_widget_destroy (windows->data);
-  rs_wait_until (!g_main_context_pending (NULL));
+    destroy_window (windows->data);
 }
 
 void
@@ -131,12 +175,6 @@ text_of (GtkWidget *widget)
   else if (GTK_IS_BUTTON (widget))
     text = g_strdup (gtk_button_get_label (GTK_BUTTON (widget)));
   return text != NULL ? text : g_strdup (atk_object_get_name (gtk_widget_get_accessible (widget)));
-}
-
-static void
-enqueue (GtkWidget *widget, gpointer queue)
-{
-  g_queue_push_tail (queue, widget);
 }
 
 gpointer

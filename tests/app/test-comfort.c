@@ -134,8 +134,10 @@ main (int argc, char **argv)
   rs_driver_init (&argc, &argv);
   rs_driver_add_test ("/comfort/fits-a-small-screen", test_fits_a_small_screen);
   rs_driver_add_test ("/comfort/controls-have-names", test_controls_have_names);
-  rs_driver_add_test ("/comfort/shortcuts", test_shortcuts);
+
   rs_driver_add_test ("/comfort/layout-is-remembered", test_layout_is_remembered);
   rs_driver_add_test ("/comfort/dark-style", test_dark_style);
+  /* Last: GTK's shortcuts window leaves an image behind that cannot take a change of theme. */
+  rs_driver_add_test ("/comfort/shortcuts", test_shortcuts);
   return g_test_run ();
 }
