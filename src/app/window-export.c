@@ -7,7 +7,7 @@
 #include "app/state/saving.h"
 #include "app/widgets/helpers.h"
 #include "chart/export.h"
-#include "core/tables/comparison-file.h"
+#include "core/tables/compare/comparison-file.h"
 #include "core/tables/write.h"
 
 typedef enum {

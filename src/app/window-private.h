@@ -23,8 +23,8 @@ struct _RsWindow {
   GtkPaned *tree_paned;
   RsRunList *run_list;
   GtkLabel *summary;
- GtkWidget *warning_bar;
- GtkLabel *warnings;
+  GtkWidget *warning_bar;
+  GtkLabel *warnings;
   GtkStack *pages;
   RsTreePane *tree_pane;
   GtkWidget *side_pane;

@@ -1,10 +1,10 @@
-#include "chart/compare-private.h"
+#include "chart/compare/compare-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "chart/step-track.h"
-#include "core/analysis/explain.h"
+#include "chart/compare/step-track.h"
+#include "core/analysis/compare/explain.h"
 
 char *
 rs_compare_subject (const RsComparison *comparison, guint row, const RsMetric *metric)

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "chart/chart.h"
-#include "core/analysis/compare.h"
-#include "core/analysis/scaling.h"
+#include "core/analysis/compare/compare.h"
+#include "core/analysis/scaling/scaling.h"
 
 typedef enum {
   RS_COMPARE_BARS,      /* a bar for each entry: its breakdown, or the metric if not wall time */

@@ -5,7 +5,7 @@
 #include "cli/compare-options.h"
 #include "cli/plot.h"
 #include "cli/sections.h"
-#include "core/tables/compare-tables.h"
+#include "core/tables/compare/compare-tables.h"
 
 #define MOVERS_IN_TEXT 8
 /* With more runs, text lists them but does not explain each. */

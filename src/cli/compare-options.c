@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "core/analysis/filter.h"
-#include "core/analysis/labels.h"
+#include "core/analysis/compare/labels.h"
 #include "core/analysis/outline.h"
 #include "core/analysis/quantity.h"
+#include "core/analysis/scaling/filter.h"
 #include "core/model/error.h"
 #include "core/model/text.h"
-#include "core/tables/comparison-file.h"
+#include "core/tables/compare/comparison-file.h"
 
 #define LARGEST_NUMBER 1e12
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "core/analysis/compare.h"
+#include "core/analysis/compare/compare.h"
 
 #define RS_N_COMPARE_OPTIONS 9
 

@@ -7,7 +7,7 @@
 #include "cli/plot.h"
 #include "cli/sections.h"
 #include "core/analysis/quantity.h"
-#include "core/tables/scaling-tables.h"
+#include "core/tables/compare/scaling-tables.h"
 
 #define N_SHARED_OPTIONS 4
 #define STALLS_IN_TEXT 5

@@ -2,6 +2,10 @@
 #include "app/driver.h"
 #include "app/widgets/helpers.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 static const char *const pages[] = { "breakdown", "ranks", "steps", "compare", "scaling" };
 static const char *const panels[] = { "findings", "details", "source", "facts", "details" };
 
@@ -89,10 +93,23 @@ test_shortcuts (RsWindow *window)
   rs_driver_xdotool (window, "key alt+3 ctrl+Prior");
   g_assert_cmpuint (rs_selection_get_run (rs_driver_selection (window))->rank_count, ==, 16);
   g_assert_cmpstr (gtk_stack_get_visible_child_name (window->pages), ==, "breakdown");
+}
+
+/* GTK's shortcuts window leaks, and leaves an image behind that cannot take a change of theme, so
+ * this test comes last. */
+static void
+test_shortcuts_window (RsWindow *window)
+{
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_disable ();
+#endif
   rs_driver_xdotool (window, "key ctrl+question");
   g_assert_true (
       rs_driver_shows (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window)),
                        "Expand the hot path"));
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_enable ();
+#endif
 }
 
 static void
@@ -137,7 +154,7 @@ main (int argc, char **argv)
 
   rs_driver_add_test ("/comfort/layout-is-remembered", test_layout_is_remembered);
   rs_driver_add_test ("/comfort/dark-style", test_dark_style);
-  /* Last: GTK's shortcuts window leaves an image behind that cannot take a change of theme. */
   rs_driver_add_test ("/comfort/shortcuts", test_shortcuts);
+  rs_driver_add_test ("/comfort/shortcuts-window", test_shortcuts_window);
   return g_test_run ();
 }

@@ -203,8 +203,8 @@ test_source (RsWindow *window)
   GtkTextIter cursor;
   gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
   g_assert_cmpint (gtk_text_iter_get_line (&cursor) + 1, ==, 35);
-  GtkScrollable *view = rs_driver_find(window->panels, GTK_TYPE_TEXT_VIEW, NULL);
-  rs_wait_until(gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(view)) > 0);
+  GtkScrollable *view = rs_driver_find (window->panels, GTK_TYPE_TEXT_VIEW, NULL);
+  rs_wait_until (gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (view)) > 0);
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "core/analysis/align.h"
+#include "core/analysis/compare/align.h"
 #include "support/made-up-run.h"
 
 /* A program as a list in pre-order. `id` is what an alignment should recover. */

@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "core/analysis/labels.h"
+#include "core/analysis/compare/labels.h"
 #include "core/model/error.h"
-#include "core/tables/compare-tables.h"
+#include "core/tables/compare/compare-tables.h"
 #include "core/tables/write.h"
 #include "support/experiment.h"
 #include "support/made-up-run.h"

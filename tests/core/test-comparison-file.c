@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "core/tables/comparison-file.h"
+#include "core/tables/compare/comparison-file.h"
 #include "support/experiment.h"
 #include "support/support.h"
 

@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "core/analysis/filter.h"
+#include "core/analysis/scaling/filter.h"
 #include "core/model/error.h"
-#include "core/tables/scaling-tables.h"
+#include "core/tables/compare/scaling-tables.h"
 #include "support/experiment.h"
 #include "support/support.h"
 

@@ -7,11 +7,11 @@
 #include "chart/compare-charts.h"
 #include "chart/run-charts.h"
 #include "chart/steps-chart.h"
-#include "core/tables/compare-tables.h"
+#include "core/tables/compare/compare-tables.h"
+#include "core/tables/compare/scaling-tables.h"
 #include "core/tables/detail-tables.h"
 #include "core/tables/report.h"
 #include "core/tables/run-tables.h"
-#include "core/tables/scaling-tables.h"
 #include "core/tables/write.h"
 
 #define MAX_WRITTEN_CELLS 20000

@@ -8,7 +8,7 @@
 #include "app/widgets/table-view.h"
 #include "chart/compare-charts.h"
 
-#include "core/tables/compare-tables.h"
+#include "core/tables/compare/compare-tables.h"
 
 /* With more, the tree shows the baseline and the chosen run only. */
 #define MOST_ENTRIES_SIDE_BY_SIDE 6

@@ -8,7 +8,7 @@
 #include "app/widgets/table-view.h"
 #include "chart/compare-charts.h"
 
-#include "core/tables/scaling-tables.h"
+#include "core/tables/compare/scaling-tables.h"
 
 #define MOST_STALLS 20
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/helpers.h"
-#include "core/analysis/filter.h"
+#include "core/analysis/scaling/filter.h"
 #include "core/model/text.h"
 
 /* A fact with more values than this identifies runs; it does not sort them. */

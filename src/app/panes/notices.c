@@ -24,7 +24,7 @@ struct _RsNotices {
   GtkLabel *progress_label;
   GtkWidget *error_bar;
   GtkLabel *errors;
-  
+
   GtkWidget *stale_bar;
   GtkLabel *stale_label;
 
@@ -250,7 +250,7 @@ rs_notices_attach (RsNotices *self, RsWorkspace *workspace)
   self->workspace = g_object_ref (workspace);
   g_signal_connect_object (workspace, "changed", G_CALLBACK (follow_workspace), self,
                            G_CONNECT_SWAPPED);
-  }
+}
 
 static void
 rs_notices_destroy (GtkWidget *widget)
@@ -275,7 +275,7 @@ rs_notices_class_init (RsNoticesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RsNotices, progress_label);
   gtk_widget_class_bind_template_child (widget_class, RsNotices, stale_bar);
   gtk_widget_class_bind_template_child (widget_class, RsNotices, stale_label);
-  
+
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
   gtk_widget_class_bind_template_callback (widget_class, rs_notices_cancel);
   gtk_widget_class_bind_template_callback (widget_class, on_stale_response);

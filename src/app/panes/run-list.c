@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "app/widgets/helpers.h"
-#include "core/analysis/labels.h"
+#include "core/analysis/compare/labels.h"
 #include "core/model/text.h"
 
 enum {

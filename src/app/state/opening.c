@@ -1,7 +1,7 @@
 #include "app/state/opening.h"
 
 #include "core/formats/load.h"
-#include "core/tables/comparison-file.h"
+#include "core/tables/compare/comparison-file.h"
 
 static void
 opening_free (gpointer data)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/state/document.h"
-#include "core/analysis/compare.h"
+#include "core/analysis/compare/compare.h"
 
 typedef struct {
   GStrv paths;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/state/selection.h"
-#include "core/analysis/compare.h"
+#include "core/analysis/compare/compare.h"
 
 #define RS_TYPE_WORKSPACE (rs_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (RsWorkspace, rs_workspace, RS, WORKSPACE, GObject)

@@ -1,0 +1,165 @@
+/* What a reader of the comparison should know before trusting it. */
+#include "core/analysis/compare/compare-notes.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/analysis/compare/notes.h"
+
+/* Whether something is true of one run of an entry. */
+typedef gboolean (*RunTest) (const RsComparison *self, const RsRun *run);
+
+static void
+add_quoted (GPtrArray *names, const char *label)
+{
+  g_ptr_array_add (names, g_strdup_printf (_ ("“%s”"), label));
+}
+
+/* The labels of the entries with such a run, or NULL. */
+static char *
+name_entries (const RsComparison *self, RunTest test)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < self->n_entries; i++) {
+    const RsEntry *entry = rs_lineup_entry (self->lineup, i);
+    gboolean found = FALSE;
+    for (guint repeat = 0; !found && repeat < entry->runs->len; repeat++)
+      found = test (self, rs_entry_run (entry, repeat));
+    if (found)
+      add_quoted (names, self->labels[i]);
+  }
+  return names->len > 0 ? rs_name_some (names) : NULL;
+}
+
+static gboolean
+has_other_clock (const RsComparison *self, const RsRun *run)
+{
+  return rs_unit_is_time (self->measure.metric->unit) &&
+         rs_run_time_unit (run) != self->lineup->time_unit;
+}
+
+static gboolean
+lacks_metric (const RsComparison *self, const RsRun *run)
+{
+  return rs_measure_find (self->measure, run) == NULL && !has_other_clock (self, run);
+}
+
+static gboolean
+sums_other_ranks (const RsComparison *self, const RsRun *run)
+{
+  const RsMetric *metric = rs_measure_find (self->measure, run);
+  return metric != NULL && metric->combine == RS_COMBINE_SUM &&
+         !rs_metric_is (metric, RS_METRIC_RANKLESS) && run->n_slots != self->measure.run->n_slots;
+}
+
+static gboolean
+has_other_hosts (const RsComparison *self, const RsRun *run)
+{
+  const RsRun *base = self->measure.run;
+  if (self->measure.metric->role != RS_ROLE_CLOCK_OFFSET || !rs_measure_find (self->measure, run))
+    return FALSE;
+  for (guint slot = 0; slot < run->n_slots; slot++) {
+    int base_slot = rs_run_find_slot (base, run->ranks[slot].number);
+    if (base_slot >= 0 && g_strcmp0 (base->ranks[base_slot].host, run->ranks[slot].host) != 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+has_warnings (const RsComparison *self, const RsRun *run)
+{
+  return run->warnings[0] != NULL;
+}
+
+static void
+note_runs (const RsComparison *self, GPtrArray *notes)
+{
+  const char *metric = rs_metric_label (self->measure.metric);
+  g_autofree char *clocks = name_entries (self, has_other_clock);
+  if (clocks != NULL)
+    g_ptr_array_add (notes, g_strdup_printf (_ ("Clock ticks cannot be compared with seconds, so "
+                                                "the times of %s are left out."),
+                                             clocks));
+  g_autofree char *lacking = name_entries (self, lacks_metric);
+  if (lacking != NULL)
+    g_ptr_array_add (notes,
+                     g_strdup_printf (_ ("The metric “%s” is missing from %s."), metric, lacking));
+  g_autofree char *sums = name_entries (self, sums_other_ranks);
+  if (sums != NULL)
+    g_ptr_array_add (notes, g_strdup_printf (_ ("“%s” is a sum over the recorded ranks, whose "
+                                                "number differs from the baseline’s in %s."),
+                                             metric, sums));
+  g_autofree char *moved = name_entries (self, has_other_hosts);
+  if (moved != NULL)
+    g_ptr_array_add (notes, g_strdup_printf (_ ("Some ranks of %s ran on other hosts than in the "
+                                                "baseline, so their drift is unknown."),
+                                             moved));
+  g_autofree char *doubted = name_entries (self, has_warnings);
+  if (doubted != NULL)
+    g_ptr_array_add (notes, g_strdup_printf (_ ("Reading gave warnings for %s."), doubted));
+}
+
+static void
+note_must_match (const RsComparison *self, const RsFact *fact, gboolean *unlike, GPtrArray *notes)
+{
+  g_autoptr (GPtrArray) base =
+      rs_entry_values (rs_lineup_entry (self->lineup, self->baseline), fact->id);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < self->n_entries; i++) {
+    g_autoptr (GPtrArray) values = rs_entry_values (rs_lineup_entry (self->lineup, i), fact->id);
+    if (i == self->baseline || base->len == 0 || values->len == 0 ||
+        (base->len == 1 && values->len == 1 && g_str_equal (base->pdata[0], values->pdata[0])))
+      continue;
+    unlike[i] = TRUE;
+    add_quoted (names, self->labels[i]);
+  }
+  if (names->len == 0)
+    return;
+  g_autofree char *list = rs_name_some (names);
+  g_ptr_array_add (notes, g_strdup_printf (_ ("“%s” must be the same for times to be comparable, "
+                                              "but it differs between the baseline and %s."),
+                                           fact->label, list));
+}
+
+static void
+note_unequal_repeats (const RsComparison *self, guint index, const GPtrArray *facts,
+                      GPtrArray *notes)
+{
+  const RsEntry *entry = rs_lineup_entry (self->lineup, index);
+  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  g_ptr_array_add (ids, (gpointer) RS_PROPERTY_FORMAT);
+  g_ptr_array_add (ids, (gpointer) RS_PROPERTY_RANKS);
+  for (guint i = 0; i < facts->len; i++)
+    if (((const RsFact *) facts->pdata[i])->flags & RS_FACT_PARAMETER)
+      g_ptr_array_add (ids, (gpointer) ((const RsFact *) facts->pdata[i])->id);
+  for (guint i = ids->len; i-- > 0;) {
+    g_autoptr (GPtrArray) values = rs_entry_values (entry, ids->pdata[i]);
+    if (values->len < 2)
+      g_ptr_array_remove_index (ids, i);
+  }
+  if (ids->len == 0)
+    return;
+  g_autofree char *list = rs_name_some (ids);
+  g_ptr_array_add (notes,
+                   g_strdup_printf (_ ("The runs of “%s” count as repeats, yet differ in %s."),
+                                    self->labels[index], list));
+}
+
+GStrv
+rs_comparison_write_notes (const RsComparison *self, gboolean *unlike)
+{
+  GPtrArray *notes = g_ptr_array_new ();
+  if (self->lineup->mixes_formats)
+    g_ptr_array_add (notes, g_strdup (_ ("These runs have different formats, so they are compared "
+                                         "on what they share: metrics and kinds of time that mean "
+                                         "the same.")));
+  g_autoptr (GPtrArray) facts = rs_entries_list_facts (self->lineup->entries);
+  for (guint i = 0; i < facts->len; i++)
+    if (((const RsFact *) facts->pdata[i])->flags & RS_FACT_MUST_MATCH)
+      note_must_match (self, facts->pdata[i], unlike, notes);
+  for (guint i = 0; i < self->n_entries; i++)
+    if (rs_lineup_entry (self->lineup, i)->runs->len > 1)
+      note_unequal_repeats (self, i, facts, notes);
+  note_runs (self, notes);
+  return rs_strings_finish (notes);
+}

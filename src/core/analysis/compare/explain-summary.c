@@ -1,0 +1,172 @@
+/* A comparison in one sentence. */
+#include "core/analysis/compare/explain.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/model/text.h"
+
+/* A kind of time or an interval is named as the cause from this share of the change on. */
+#define TELLING_SHARE 0.3
+#define LONGEST_NAME 60
+
+static char *
+describe_drift (const RsComparison *self, guint entry)
+{
+  g_autoptr (GArray) changes = rs_comparison_rank_changes (self, 0, entry);
+  const RsRankChange *most = NULL;
+  gboolean beyond_doubt = FALSE;
+  for (guint i = 0; i < changes->len; i++) {
+    const RsRankChange *change = &g_array_index (changes, RsRankChange, i);
+    if (isnan (change->delta))
+      continue;
+    beyond_doubt |= change->delta != 0 && !(fabs (change->delta) <= change->uncertainty);
+    if (most == NULL || fabs (change->delta) > fabs (most->delta))
+      most = change;
+  }
+  const char *base = self->labels[self->baseline];
+  if (most == NULL)
+    return g_strdup_printf (_ ("“%s” and “%s” have no clock in common."), base,
+                            self->labels[entry]);
+  if (!beyond_doubt)
+    return g_strdup_printf (_ ("From “%s” to “%s”, no clock drifted by more than its uncertainty."),
+                            base, self->labels[entry]);
+
+  RsUnit unit = self->measure.metric->unit;
+  g_autoptr (GString) drift = g_string_new (rs_format_change (most->delta, unit).text);
+  if (!isnan (most->uncertainty))
+    g_string_append_printf (drift, " ± %s", rs_format (most->uncertainty, unit).text);
+  if (self->spec->elapsed > 0)
+    g_string_append_printf (drift, _ (", or %s per second"),
+                            rs_format_change (most->delta / self->spec->elapsed, unit).text);
+  g_autofree char *rank = most->host != NULL ? g_strdup_printf ("%d (%s)", most->rank, most->host)
+                                             : g_strdup_printf ("%d", most->rank);
+  return g_strdup_printf (_ ("From “%s” to “%s”, the clock of rank %s drifted most: %s."), base,
+                          self->labels[entry], rank, drift->str);
+}
+
+/* "+6.4%", with the interval where there is one. */
+static char *
+describe_size (const RsChange *change, RsUnit unit)
+{
+  if (isnan (change->ratio))
+    return g_strdup (rs_format_change (change->delta, unit).text);
+  RsShortText size = rs_format_change (change->ratio - 1, RS_UNIT_SHARE);
+  if (isnan (change->low))
+    return g_strdup (size.text);
+  return g_strdup_printf (_ ("%s, likely %s to %s"), size.text,
+                          rs_format_change (change->low, RS_UNIT_SHARE).text,
+                          rs_format_change (change->high, RS_UNIT_SHARE).text);
+}
+
+static const RsWaterfallStep *
+leading_step (const RsWaterfall *fall)
+{
+  const RsWaterfallStep *leading = NULL;
+  double most = TELLING_SHARE;
+  for (guint i = 0; i < fall->n_steps; i++) {
+    double share = (fall->steps[i].end - fall->steps[i].start) / (fall->to - fall->from);
+    if (share > most) {
+      most = share;
+      leading = &fall->steps[i];
+    }
+  }
+  return leading != NULL && leading->kind != NULL ? leading : NULL;
+}
+
+static void
+append_cause (const RsComparison *self, guint entry, const RsChange *change, GString *text)
+{
+  RsUnit unit = self->lineup->time_unit;
+  RsWaterfall fall = rs_comparison_waterfall (self, 0, entry);
+  const RsWaterfallStep *step = leading_step (&fall);
+  if (step != NULL)
+    g_string_append_printf (text, _ (", led by “%s” (%s)"), rs_metric_label (step->kind),
+                            rs_format_change (step->end - step->start, unit).text);
+
+  g_autoptr (GArray) movers = rs_comparison_movers (self, 0, entry, 1);
+  const RsRowChange *mover = movers->len > 0 ? &g_array_index (movers, RsRowChange, 0) : NULL;
+  if (mover == NULL || mover->row == 0 || mover->change.delta / change->delta < TELLING_SHARE)
+    return;
+  const RsInterval *interval = self->lineup->alignment->rows[mover->row].interval;
+  /* Where the intervals are the kinds of time, that has been said. */
+  if (step != NULL &&
+      (g_strcmp0 (interval->part, step->kind->id) == 0 && !self->measure.run->reclassifiable))
+    return;
+  g_autofree char *name = rs_text_shorten (interval->label, LONGEST_NAME);
+  g_string_append_printf (text, _ ("; %s moved most (%s)"), name,
+                          rs_format_change (mover->change.delta, unit).text);
+}
+
+static void
+append_verdict (const RsComparison *self, RsVerdict verdict, GString *text)
+{
+  RsShortText limit = rs_format (self->spec->limit, RS_UNIT_SHARE);
+  if (verdict == RS_VERDICT_PASS)
+    g_string_append_printf (text, _ ("; it passes the limit of %s"), limit.text);
+  else if (verdict == RS_VERDICT_FAIL)
+    g_string_append_printf (text, _ ("; it fails the limit of %s"), limit.text);
+  else if (verdict == RS_VERDICT_INCONCLUSIVE)
+    g_string_append_printf (text, _ ("; against the limit of %s this is inconclusive"), limit.text);
+  else if (verdict == RS_VERDICT_TOO_FEW_REPEATS)
+    g_string_append (text, _ ("; there are too few repeats for a verdict"));
+}
+
+char *
+rs_comparison_describe (const RsComparison *self, guint entry)
+{
+  const RsMetric *metric = self->measure.metric;
+  const char *base = self->labels[self->baseline];
+  if (metric->role == RS_ROLE_CLOCK_OFFSET)
+    return describe_drift (self, entry);
+  RsChange change = rs_comparison_change (self, 0, entry);
+  if (isnan (change.delta))
+    return g_strdup_printf (_ ("“%s” and “%s” cannot be compared on “%s”."), base,
+                            self->labels[entry], rs_metric_label (metric));
+
+  GString *text = g_string_new (NULL);
+  g_autofree char *size = describe_size (&change, metric->unit);
+  RsShortText before = rs_format (change.base.median, metric->unit);
+  RsShortText after = rs_format (change.value.median, metric->unit);
+  gboolean is_time = metric->role == RS_ROLE_WALL_TIME;
+  if (is_time)
+    g_string_printf (text, _ ("“%s” takes %s against %s for “%s” (%s)"), self->labels[entry],
+                     after.text, before.text, base, size);
+  else
+    g_string_printf (text, _ ("%s is %s in “%s” against %s in “%s” (%s)"), rs_metric_label (metric),
+                     after.text, self->labels[entry], before.text, base, size);
+  if (change.trend == RS_TREND_NOISE)
+    g_string_append (text, _ (", which is within the noise"));
+  else if (is_time && change.delta != 0)
+    append_cause (self, entry, &change, text);
+  append_verdict (self, change.verdict, text);
+  return g_string_free (g_string_append (text, C_ ("end of a sentence", ".")), FALSE);
+}
+
+char *
+rs_comparison_summary (const RsComparison *self)
+{
+  guint lowest = rs_comparison_first_other (self);
+  guint highest = lowest;
+  for (guint i = 0; i < self->n_entries; i++) {
+    double delta = rs_comparison_change (self, 0, i).delta;
+    if (!isnan (delta) && !(delta >= rs_comparison_change (self, 0, lowest).delta))
+      lowest = i;
+    if (!isnan (delta) && !(delta <= rs_comparison_change (self, 0, highest).delta))
+      highest = i;
+  }
+  const RsMetric *metric = self->measure.metric;
+  if (lowest == highest || metric->role == RS_ROLE_CLOCK_OFFSET)
+    return rs_comparison_describe (self, highest);
+
+  RsChange low = rs_comparison_change (self, 0, lowest);
+  RsChange high = rs_comparison_change (self, 0, highest);
+  g_autofree char *low_size = describe_size (&low, metric->unit);
+  g_autofree char *high_size = describe_size (&high, metric->unit);
+  return g_strdup_printf (
+      _ ("%s is %s in “%s”, and in the others ranges from %s in “%s” (%s) to %s in “%s” (%s)."),
+      rs_metric_label (metric), rs_format (low.base.median, metric->unit).text,
+      self->labels[self->baseline], rs_format (low.value.median, metric->unit).text,
+      self->labels[lowest], low_size, rs_format (high.value.median, metric->unit).text,
+      self->labels[highest], high_size);
+}

@@ -1,0 +1,299 @@
+#include "core/analysis/compare/labels.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/model/text.h"
+
+/* A longer value makes a worse label than a file name does. */
+#define LONGEST_TELLING_VALUE 16
+#define LEAST_ABBREVIATED 8192
+#define NAME_SEPARATORS "-_" G_DIR_SEPARATOR_S
+
+typedef struct {
+  const RsEntry *entry;
+  GString *label;
+} Subject;
+
+/* Adds to the labels of subjects that cannot be told apart yet. */
+typedef void (*Refinement) (GPtrArray *subjects, const GPtrArray *facts);
+
+static gboolean
+speaks_for_itself (const char *value)
+{
+  static const char *const answers[] = { "yes", "no", "true", "false", "on", "off", "none", NULL };
+  return g_unichar_isalpha (g_utf8_get_char (value)) && !g_strv_contains (answers, value);
+}
+
+static void
+append_text (GString *label, const char *text)
+{
+  g_string_append_printf (label, "%s%s", label->len > 0 ? ", " : "", text);
+}
+
+/* Large round numbers as people say them, and as filters take them: 16K, 2M, 10k. */
+static char *
+abbreviate (const char *value)
+{
+  static const struct {
+    guint64 factor;
+    const char *symbol;
+  } multiples[] = { { 1000000000, "G" }, { 1 << 30, "G" }, { 1000000, "M" },
+                    { 1 << 20, "M" },    { 1000, "k" },    { 1 << 10, "K" } };
+  guint64 number = 0;
+  if (g_ascii_string_to_unsigned (value, 10, LEAST_ABBREVIATED, G_MAXUINT64, &number, NULL))
+    for (guint i = 0; i < G_N_ELEMENTS (multiples); i++)
+      if (number % multiples[i].factor == 0 && number / multiples[i].factor < 1000)
+        return g_strdup_printf ("%u%s", (guint) (number / multiples[i].factor),
+                                multiples[i].symbol);
+  return g_strdup (value);
+}
+
+void
+rs_label_append (GString *label, const char *id, const char *value)
+{
+  if (value == NULL)
+    return;
+  g_autofree char *brief = abbreviate (value);
+  g_autofree char *text = NULL;
+  if (g_str_equal (id, RS_PROPERTY_RANKS))
+    text = g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s rank", "%s ranks", g_ascii_strtoull (value, NULL, 10)),
+        brief);
+  else
+    text = speaks_for_itself (value) ? g_strdup (value) : g_strconcat (id, "=", brief, NULL);
+  append_text (label, text);
+}
+
+static Subject *
+subject_at (const GPtrArray *subjects, guint i)
+{
+  return subjects->pdata[i];
+}
+
+/* Each subject's value, or NULL where it has none or its repeats disagree. */
+static GPtrArray *
+values_of (const GPtrArray *subjects, const char *id)
+{
+  GPtrArray *values = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < subjects->len; i++) {
+    g_autoptr (GPtrArray) own = rs_entry_values (subject_at (subjects, i)->entry, id);
+    g_ptr_array_add (values, own->len == 1 ? g_strdup (own->pdata[0]) : NULL);
+  }
+  return values;
+}
+
+static guint
+count_distinct (const GPtrArray *values)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < values->len; i++)
+    if (values->pdata[i] != NULL)
+      g_hash_table_add (seen, values->pdata[i]);
+  return g_hash_table_size (seen);
+}
+
+static void
+add_if_it_differs (GPtrArray *subjects, const char *id)
+{
+  g_autoptr (GPtrArray) values = values_of (subjects, id);
+  if (count_distinct (values) > 1)
+    for (guint i = 0; i < subjects->len; i++)
+      rs_label_append (subject_at (subjects, i)->label, id, values->pdata[i]);
+}
+
+static void
+add_parameters (GPtrArray *subjects, const GPtrArray *facts)
+{
+  add_if_it_differs (subjects, RS_PROPERTY_FORMAT);
+  add_if_it_differs (subjects, RS_PROPERTY_RANKS);
+  for (guint i = 0; i < facts->len; i++)
+    if (((const RsFact *) facts->pdata[i])->flags & RS_FACT_PARAMETER)
+      add_if_it_differs (subjects, ((const RsFact *) facts->pdata[i])->id);
+}
+
+/* Only a fact that tells all of them apart, since file names would do that too. Of several it
+ * takes the last, as readers list the build and the machine before the settings. */
+static void
+add_telling_fact (GPtrArray *subjects, const GPtrArray *facts)
+{
+  for (guint f = facts->len; f-- > 0;) {
+    const char *id = ((const RsFact *) facts->pdata[f])->id;
+    g_autoptr (GPtrArray) values = values_of (subjects, id);
+    gboolean telling = count_distinct (values) == subjects->len;
+    for (guint i = 0; telling && i < values->len; i++)
+      telling = strlen (values->pdata[i]) <= LONGEST_TELLING_VALUE;
+    if (telling) {
+      add_if_it_differs (subjects, id);
+      return;
+    }
+  }
+}
+
+gsize
+rs_shared_path_length (const char *a, const char *b)
+{
+  for (gsize i = 0, shared = 0;; i++) {
+    if ((a[i] == '\0' || a[i] == G_DIR_SEPARATOR) && (b[i] == '\0' || b[i] == G_DIR_SEPARATOR))
+      shared = i;
+    if (a[i] != b[i] || a[i] == '\0')
+      return shared;
+  }
+}
+
+/* The run's file or folder; for repeats, the folder that holds them all. */
+static char *
+entry_path (const RsEntry *entry)
+{
+  g_autofree char *common = g_canonicalize_filename (rs_entry_run (entry, 0)->path, NULL);
+  for (guint i = 1; i < entry->runs->len; i++) {
+    g_autofree char *path = g_canonicalize_filename (rs_entry_run (entry, i)->path, NULL);
+    common[rs_shared_path_length (common, path)] = '\0';
+  }
+  return rs_text_to_utf8 (common[0] != '\0' ? common : G_DIR_SEPARATOR_S, -1);
+}
+
+static char *
+entry_name (const RsEntry *entry)
+{
+  if (entry->runs->len == 1)
+    return g_strdup (rs_entry_run (entry, 0)->name);
+  g_autofree char *path = entry_path (entry);
+  return g_path_get_basename (path);
+}
+
+/* How many bytes all the texts end with, from a separator on. */
+static gsize
+common_ending (const GPtrArray *texts, const char *separators)
+{
+  const char *first = texts->pdata[0];
+  for (const char *at = first + (first[0] != '\0'); (at = strpbrk (at, separators)) != NULL; at++) {
+    gboolean shared = TRUE;
+    for (guint i = 1; shared && i < texts->len; i++)
+      shared = g_str_has_suffix (texts->pdata[i], at) && !g_str_equal (texts->pdata[i], at);
+    if (shared)
+      return strlen (at);
+  }
+  return 0;
+}
+
+/* How many they start with, up to a separator. A bare number left of a name would say nothing. */
+static gsize
+common_start (const GPtrArray *texts, const char *separators, gboolean needs_word)
+{
+  const char *first = texts->pdata[0];
+  gsize best = 0;
+  for (const char *at = first; (at = strpbrk (at, separators)) != NULL; at++) {
+    gsize length = (gsize) (at - first) + 1;
+    gboolean shared = TRUE;
+    for (guint i = 0; shared && i < texts->len; i++) {
+      const char *text = texts->pdata[i];
+      shared = strncmp (text, first, length) == 0 && text[length] != '\0' &&
+               (!needs_word || speaks_for_itself (text + length));
+    }
+    best = shared ? length : best;
+  }
+  return best;
+}
+
+static void
+add_differing_part (GPtrArray *subjects, char *(*text_of) (const RsEntry *), gboolean is_path)
+{
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < subjects->len; i++)
+    g_ptr_array_add (texts, text_of (subject_at (subjects, i)->entry));
+  if (count_distinct (texts) < 2)
+    return;
+  gsize ending = common_ending (texts, is_path ? G_DIR_SEPARATOR_S : "." G_DIR_SEPARATOR_S);
+  for (guint i = 0; i < texts->len; i++)
+    ((char *) texts->pdata[i])[strlen (texts->pdata[i]) - ending] = '\0';
+  /* Where the names keep their endings, cutting at a dot could leave nothing else. */
+  const char *separators = ending > 0 ? "." NAME_SEPARATORS : NAME_SEPARATORS;
+  gsize start = common_start (texts, is_path ? G_DIR_SEPARATOR_S : separators, !is_path);
+  for (guint i = 0; i < texts->len; i++)
+    append_text (subject_at (subjects, i)->label, (const char *) texts->pdata[i] + start);
+}
+
+static void
+add_names (GPtrArray *subjects, const GPtrArray *facts)
+{
+  add_differing_part (subjects, entry_name, FALSE);
+}
+
+static void
+add_folders (GPtrArray *subjects, const GPtrArray *facts)
+{
+  add_differing_part (subjects, entry_path, TRUE);
+}
+
+static void
+refine (Subject *subjects, guint n, Refinement refinement, const GPtrArray *facts)
+{
+  g_autoptr (GHashTable) alike =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < n; i++) {
+    GPtrArray *group = g_hash_table_lookup (alike, subjects[i].label->str);
+    if (group == NULL)
+      g_hash_table_insert (alike, g_strdup (subjects[i].label->str), group = g_ptr_array_new ());
+    g_ptr_array_add (group, &subjects[i]);
+  }
+  GHashTableIter iter;
+  gpointer group = NULL;
+  g_hash_table_iter_init (&iter, alike);
+  while (g_hash_table_iter_next (&iter, NULL, &group))
+    if (((GPtrArray *) group)->len > 1)
+      refinement (group, facts);
+}
+
+void
+rs_labels_make_distinct (GStrv labels)
+{
+  /* For each label taken, the last number that was added to it. */
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (GStrv label = labels; *label != NULL; label++) {
+    guint number = GPOINTER_TO_UINT (g_hash_table_lookup (taken, *label));
+    char *plain = g_strdup (*label);
+    while (g_hash_table_contains (taken, *label)) {
+      g_free (*label);
+      *label = g_strdup_printf ("%s #%u", plain, ++number);
+    }
+    g_hash_table_insert (taken, plain, GUINT_TO_POINTER (number));
+    g_hash_table_insert (taken, g_strdup (*label), GUINT_TO_POINTER (1));
+  }
+}
+
+GStrv
+rs_label_entries (const GPtrArray *entries)
+{
+  static const Refinement refinements[] = { add_parameters, add_telling_fact, add_names,
+                                            add_folders };
+  g_autoptr (GPtrArray) facts = rs_entries_list_facts (entries);
+  g_autofree Subject *subjects = g_new0 (Subject, entries->len);
+  for (guint i = 0; i < entries->len; i++)
+    subjects[i] = (Subject){ entries->pdata[i], g_string_new (NULL) };
+  for (guint i = 0; i < G_N_ELEMENTS (refinements); i++)
+    refine (subjects, entries->len, refinements[i], facts);
+
+  GStrv labels = g_new0 (char *, entries->len + 1);
+  for (guint i = 0; i < entries->len; i++) {
+    const RsEntry *entry = subjects[i].entry;
+    g_autofree char *found = g_string_free (subjects[i].label, FALSE);
+    if (entry->label != NULL)
+      labels[i] = g_strdup (entry->label);
+    else
+      labels[i] = found[0] != '\0' ? g_steal_pointer (&found) : entry_name (entry);
+  }
+  rs_labels_make_distinct (labels);
+  return labels;
+}
+
+GStrv
+rs_label_runs (const GPtrArray *runs)
+{
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) rs_entry_free);
+  for (guint i = 0; i < runs->len; i++) {
+    g_ptr_array_add (entries, rs_entry_new (NULL));
+    rs_entry_add_run (entries->pdata[i], runs->pdata[i]);
+  }
+  return rs_label_entries (entries);
+}

@@ -1,0 +1,18 @@
+/* Short labels that show only what differs between runs: rank counts and parameters; where that
+ * is not enough, other facts; then file or folder names. No two are the same. */
+#pragma once
+
+#include "core/analysis/compare/entry.h"
+
+/* One for each RsEntry; an entry's own label is kept. Free with g_strfreev. */
+GStrv rs_label_entries (const GPtrArray *entries);
+/* One for each RsRun. Free with g_strfreev. */
+GStrv rs_label_runs (const GPtrArray *runs);
+
+/* Appends "4 ranks", "allgather" or "cells=2M", after a comma where one is needed. */
+void rs_label_append (GString *label, const char *id, const char *value);
+/* Numbers those of the NULL-ended labels that are the same as an earlier one. */
+void rs_labels_make_distinct (GStrv labels);
+
+/* The bytes of the whole components that two canonical paths start with; 0 for only the root. */
+gsize rs_shared_path_length (const char *a, const char *b);

@@ -1,0 +1,253 @@
+/* The aligned tree of a comparison, in its long and its wide form. */
+#include "core/tables/compare/compare-tables.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/tables/compare/lineup-cells.h"
+#include "core/tables/run-tables.h"
+
+typedef struct {
+  guint row;
+  guint entry;
+} Place;
+
+typedef struct {
+  RsComparison *comparison;
+  GArray *places;
+  GStringChunk *strings;
+  RsRowChange last; /* neighbouring cells mostly ask for the same */
+} Tree;
+
+enum {
+  WIDE_INTERVAL,
+  WIDE_LEVEL,
+  WIDE_NAME,
+  WIDE_BASE,
+  N_LEADING_COLUMNS
+};
+
+enum {
+  ENTRY_VALUE,
+  ENTRY_DELTA,
+  ENTRY_RATIO,
+  ENTRY_CHANGE,
+  N_ENTRY_COLUMNS
+};
+
+static Tree *
+tree_new (RsComparison *comparison)
+{
+  Tree *self = g_new0 (Tree, 1);
+  *self = (Tree){ rs_comparison_ref (comparison),
+                  g_array_new (FALSE, FALSE, sizeof (Place)),
+                  g_string_chunk_new (256),
+                  { .row = RS_NO_INTERVAL } };
+  return self;
+}
+
+static void
+tree_free (gpointer data)
+{
+  Tree *self = data;
+  rs_comparison_unref (self->comparison);
+  g_array_unref (self->places);
+  g_string_chunk_free (self->strings);
+  g_free (self);
+}
+
+static const RsChange *
+change_at (Tree *self, guint row, guint entry)
+{
+  if (self->last.row != row || self->last.entry != entry)
+    self->last = (RsRowChange){ row, entry, rs_comparison_change (self->comparison, row, entry) };
+  return &self->last.change;
+}
+
+/* With RS_ALL_ENTRIES, lists the rows whoever has them. */
+static void
+list_rows (Tree *self, guint top, guint n_levels, guint entry)
+{
+  const RsLineup *lineup = self->comparison->lineup;
+  const RsAlignedRow *rows = lineup->alignment->rows;
+  for (guint row = top; row < rows[top].end;) {
+    gboolean shown = (n_levels == 0 || rows[row].level < n_levels) &&
+                     (entry == RS_ALL_ENTRIES || rs_lineup_interval (lineup, row, entry) != NULL ||
+                      rs_lineup_interval (lineup, row, self->comparison->baseline) != NULL);
+    if (shown)
+      g_array_append_vals (self->places, &(Place){ row, entry }, 1);
+    row = shown ? row + 1 : rows[row].end;
+  }
+}
+
+static RsCell
+line_cell (const RsInterval *interval)
+{
+  return interval != NULL ? rs_cell_line (interval) : rs_cell_empty ();
+}
+
+static RsCell
+name_cell (const Tree *self, const RsInterval *interval)
+{
+  guint top = g_array_index (self->places, Place, 0).row;
+  RsCell cell = rs_cell_interval_name (interval);
+  cell.indent = interval->level - self->comparison->lineup->alignment->rows[top].level;
+  return cell;
+}
+
+static const RsColumn long_columns[] = {
+  { "run", N_ ("Run"), RS_UNIT_NONE, RS_COLUMN_TEXT },
+  { "interval", "#", RS_UNIT_NONE, 0 },
+  { "level", NULL, RS_UNIT_NONE, RS_COLUMN_DATA_ONLY },
+  { "name", N_ ("Interval"), RS_UNIT_NONE, RS_COLUMN_TEXT },
+  { "status", N_ ("Status"), RS_UNIT_NONE, RS_COLUMN_TEXT },
+  { "base_line", NULL, RS_UNIT_NONE, RS_COLUMN_DATA_ONLY },
+  { "line", NULL, RS_UNIT_NONE, RS_COLUMN_DATA_ONLY },
+  { "base_time", N_ ("Baseline"), RS_UNIT_SECONDS, 0 },
+  { "time", N_ ("Value"), RS_UNIT_SECONDS, 0 },
+  { "delta", N_ ("Difference"), RS_UNIT_SECONDS, RS_COLUMN_CHANGE },
+  { "ratio", N_ ("Ratio"), RS_UNIT_FACTOR, 0 },
+  { "verdict", N_ ("Verdict"), RS_UNIT_NONE, RS_COLUMN_TEXT },
+  { "change", N_ ("Change"), RS_UNIT_NONE, RS_COLUMN_TEXT },
+  { "change_low", NULL, RS_UNIT_SHARE, RS_COLUMN_DATA_ONLY },
+  { "change_high", NULL, RS_UNIT_SHARE, RS_COLUMN_DATA_ONLY },
+  { "base_repeats", NULL, RS_UNIT_COUNT, RS_COLUMN_DATA_ONLY },
+  { "base_min", NULL, RS_UNIT_SECONDS, RS_COLUMN_DATA_ONLY },
+  { "base_max", NULL, RS_UNIT_SECONDS, RS_COLUMN_DATA_ONLY },
+  { "repeats", NULL, RS_UNIT_COUNT, RS_COLUMN_DATA_ONLY },
+  { "min", NULL, RS_UNIT_SECONDS, RS_COLUMN_DATA_ONLY },
+  { "max", NULL, RS_UNIT_SECONDS, RS_COLUMN_DATA_ONLY },
+  { "parent", NULL, RS_UNIT_NONE, RS_COLUMN_DATA_ONLY },
+  { "metric", NULL, RS_UNIT_NONE, RS_COLUMN_TEXT | RS_COLUMN_DATA_ONLY },
+  { "unit", NULL, RS_UNIT_NONE, RS_COLUMN_TEXT | RS_COLUMN_DATA_ONLY },
+};
+
+static RsCell
+long_cell (gpointer data, gsize index, guint column)
+{
+  Tree *self = data;
+  const RsComparison *comparison = self->comparison;
+  const RsMetric *metric = comparison->measure.metric;
+  Place place = g_array_index (self->places, Place, index);
+  const RsAlignedRow *row = &comparison->lineup->alignment->rows[place.row];
+  const RsInterval *base = rs_lineup_interval (comparison->lineup, place.row, comparison->baseline);
+  const RsInterval *own = rs_lineup_interval (comparison->lineup, place.row, place.entry);
+  const RsChange *change = change_at (self, place.row, place.entry);
+  const RsCell cells[G_N_ELEMENTS (long_columns)] = {
+    rs_cell_text (comparison->labels[place.entry]),
+    rs_cell_number (place.row),
+    rs_cell_number (row->level),
+    name_cell (self, own != NULL ? own : row->interval),
+    rs_cell_word (rs_status_word (change->status)),
+    line_cell (base),
+    line_cell (own),
+    rs_cell_number (change->base.median),
+    rs_cell_number (change->value.median),
+    rs_cell_number (change->delta),
+    rs_cell_number (change->ratio),
+    rs_cell_word (rs_verdict_word (change->verdict)),
+    rs_cell_word (rs_trend_word (change->trend, metric)),
+    rs_cell_number (change->low),
+    rs_cell_number (change->high),
+    rs_cell_number (change->base.n),
+    rs_cell_number (change->base.min),
+    rs_cell_number (change->base.max),
+    rs_cell_number (change->value.n),
+    rs_cell_number (change->value.min),
+    rs_cell_number (change->value.max),
+    rs_cell_number (row->parent != RS_NO_INTERVAL ? (double) row->parent : NAN),
+    rs_cell_text (metric->id),
+    rs_cell_text (rs_unit_id (metric->unit)),
+  };
+  return cells[column];
+}
+
+RsTable *
+rs_compare_table_new (RsComparison *comparison, guint row, guint n_levels)
+{
+  Tree *self = tree_new (comparison);
+  for (guint entry = 0; entry < comparison->n_entries; entry++)
+    if (entry != comparison->baseline)
+      list_rows (self, row, n_levels, entry);
+  RsTable *table =
+      rs_table_new_computed (_ ("Comparison"), self->places->len, long_cell, self, tree_free);
+  rs_table_add_columns (table, long_columns, G_N_ELEMENTS (long_columns),
+                        comparison->measure.metric->unit);
+  return table;
+}
+
+guint
+rs_side_by_side_entry (const RsComparison *comparison, guint column)
+{
+  if (column < N_LEADING_COLUMNS)
+    return comparison->baseline;
+  guint entry = (column - N_LEADING_COLUMNS) / N_ENTRY_COLUMNS;
+  return entry + (entry >= comparison->baseline);
+}
+
+static RsCell
+remark_cell (Tree *self, const RsChange *change)
+{
+  if (change->status != RS_STATUS_MATCHED)
+    return rs_cell_word (rs_status_word (change->status));
+  RsWord trend = rs_trend_word (change->trend, self->comparison->measure.metric);
+  if (trend.id == NULL || change->verdict == RS_VERDICT_NONE ||
+      change->verdict == RS_VERDICT_TOO_FEW_REPEATS)
+    return rs_cell_word (trend);
+  g_autofree char *label =
+      g_strdup_printf ("%s, %s", trend.label, rs_verdict_word (change->verdict).label);
+  return rs_cell_labelled (trend.id, g_string_chunk_insert_const (self->strings, label));
+}
+
+static RsCell
+wide_cell (gpointer data, gsize index, guint column)
+{
+  Tree *self = data;
+  guint row = g_array_index (self->places, Place, index).row;
+  const RsInterval *interval = self->comparison->lineup->alignment->rows[row].interval;
+  if (column == WIDE_NAME)
+    return name_cell (self, interval);
+  if (column < WIDE_BASE)
+    return rs_cell_number (column == WIDE_INTERVAL ? row : interval->level);
+
+  const RsChange *change = change_at (self, row, rs_side_by_side_entry (self->comparison, column));
+  switch (column == WIDE_BASE ? ENTRY_VALUE : (column - N_LEADING_COLUMNS) % N_ENTRY_COLUMNS) {
+  case ENTRY_VALUE:
+    return rs_cell_number (change->value.median);
+  case ENTRY_DELTA:
+    return rs_cell_number (change->delta);
+  case ENTRY_RATIO:
+    return rs_cell_number (change->ratio);
+  default:
+    return remark_cell (self, change);
+  }
+}
+
+RsTable *
+rs_side_by_side_table_new (RsComparison *comparison, guint row, guint n_levels)
+{
+  Tree *self = tree_new (comparison);
+  list_rows (self, row, n_levels, RS_ALL_ENTRIES);
+  const RsMetric *metric = comparison->measure.metric;
+  g_autofree char *title = g_strdup_printf (_ ("%s by interval (%s)"), rs_metric_label (metric),
+                                            rs_metric_combine_label (metric));
+  RsTable *table = rs_table_new_computed (title, self->places->len, wide_cell, self, tree_free);
+  rs_table_add_column (table, "interval", "#", RS_UNIT_NONE, 0);
+  rs_table_add_column (table, "level", NULL, RS_UNIT_NONE, RS_COLUMN_DATA_ONLY);
+  rs_table_add_column (table, "name", _ ("Interval"), RS_UNIT_NONE, RS_COLUMN_TEXT);
+  rs_table_add_column (table, "base_time", comparison->labels[comparison->baseline], metric->unit,
+                       0);
+  for (guint entry = 0; entry < comparison->n_entries; entry++) {
+    const RsColumn columns[N_ENTRY_COLUMNS] = {
+      { "time", comparison->labels[entry], metric->unit, 0 },
+      { "delta", _ ("Difference"), metric->unit, RS_COLUMN_CHANGE },
+      { "ratio", _ ("Ratio"), RS_UNIT_FACTOR, 0 },
+      { "change", _ ("Change"), RS_UNIT_NONE, RS_COLUMN_TEXT },
+    };
+    for (guint i = 0; entry != comparison->baseline && i < N_ENTRY_COLUMNS; i++) {
+      g_autofree char *id = g_strdup_printf ("%s_%u", columns[i].id, entry);
+      rs_table_add_column (table, id, columns[i].label, columns[i].unit, columns[i].flags);
+    }
+  }
+  return table;
+}
