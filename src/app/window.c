@@ -145,6 +145,7 @@ on_finding_chosen (RsWindow *self, const RsFinding *finding)
 {
   RsSelection *selection = selection_of (self);
   rs_selection_set_ranks (selection, NULL);
+  rs_selection_set_flags (selection, RS_VIEW_INCLUSIVE);
   rs_selection_set_interval (selection, finding->interval);
   if (finding->kind == RS_FINDING_OUTLYING_STEPS && show_page (self, "steps"))
     rs_selection_set_steps (selection,

@@ -47,7 +47,7 @@ rs_hit_add_breakdown (RsHit *hit, const RsMetricSet *metrics, const RsBreakdown 
   for (guint i = 0; i < metrics->n_parts; i++)
     if (part == i || (part == RS_NOTHING && breakdown->parts[i] > 0))
       rs_hit_add_value (hit, rs_metric_label (metrics->parts[i]), breakdown->parts[i], unit,
-                        breakdown->whole);
+                        rs_breakdown_extent (breakdown));
   if (part < metrics->n_parts) {
     rs_hit_add_line (hit, "%s", rs_metric_meaning (metrics->parts[part]));
     return;

@@ -203,7 +203,7 @@ draw (RsChart *chart, RsCanvas *canvas)
 
   g_autoptr (GArray) bars = g_array_new (FALSE, FALSE, sizeof (RsBarRow));
   g_array_set_size (self->shown, 0);
-  for (guint i = 0; i < n_rows; i++) {
+  for (guint i = 0; i < n_rows && bars->len < rs_bar_rows_capacity (canvas); i++) {
     if (rows[i].place <= n_children) {
       g_array_append_val (bars, rows[i].bar);
       g_array_append_val (self->shown, i);

@@ -7,6 +7,7 @@
 #define VALUE_GAP 7
 #define COLUMN_GAP 18
 #define SCALE_STEPS 32
+#define MOST_COLUMNS 12
 
 GArray *
 rs_legend_new (void)
@@ -39,12 +40,12 @@ rs_legend_add_breakdown (GArray *legend, const RsTheme *theme, const RsMetricSet
     if (breakdown->parts[i] > 1e-12)
       rs_legend_entry_set_value (rs_legend_add (legend, rs_metric_label (part), RS_SWATCH_FILL,
                                                 rs_metric_color (theme, part), i),
-                                 breakdown->parts[i], unit, breakdown->whole);
+                                 breakdown->parts[i], unit, rs_breakdown_extent (breakdown));
   }
   if (breakdown->unattributed > 0 && metrics->n_parts > 0)
     rs_legend_entry_set_value (
         rs_legend_add (legend, _ ("Unattributed"), RS_SWATCH_HATCH, theme->grid, RS_MAX_PARTS),
-        breakdown->unattributed, unit, breakdown->whole);
+        breakdown->unattributed, unit, rs_breakdown_extent (breakdown));
 }
 
 static void
@@ -89,6 +90,15 @@ measure_columns (const Widths *widths, guint n, guint n_columns, double *columns
   return total;
 }
 
+static guint
+fit_columns (const Widths *widths, guint n, double room, double *columns)
+{
+  guint n_columns = MIN (n, MOST_COLUMNS);
+  while (measure_columns (widths, n, n_columns, columns) > room && n_columns > 1)
+    n_columns--;
+  return n_columns;
+}
+
 void
 rs_canvas_legend (RsCanvas *self, const GArray *legend)
 {
@@ -100,13 +110,16 @@ rs_canvas_legend (RsCanvas *self, const GArray *legend)
   for (guint i = 0; i < n; i++)
     widths[i] = (Widths){ rs_canvas_text_width (self, entries[i].label, RS_TEXT_SMALL),
                           rs_canvas_text_width (self, entries[i].value, RS_TEXT_SMALL) };
-  double columns[12];
-  guint n_columns = MIN (n, G_N_ELEMENTS (columns));
-  while (measure_columns (widths, n, n_columns, columns) > self->area.width && n_columns > 1)
-    n_columns--;
+  double columns[MOST_COLUMNS];
+  guint most_rows = (guint) MAX (0.45 * self->area.height / self->line, 1);
+  guint n_columns = fit_columns (widths, n, self->area.width, columns);
+  /* A colour without its name is worse than a name without its total, which the tooltip has. */
+  gboolean with_values = n <= most_rows * n_columns;
+  for (guint i = 0; i < n && !with_values; i++)
+    widths[i].value = 0;
+  n_columns = fit_columns (widths, n, self->area.width, columns);
 
-  guint n_rows =
-      MIN ((n + n_columns - 1) / n_columns, (guint) MAX (0.45 * self->area.height / self->line, 1));
+  guint n_rows = MIN ((n + n_columns - 1) / n_columns, most_rows);
   guint shown = n <= n_rows * n_columns ? n : n_rows * n_columns - 1;
   self->area.height -= (n_rows + 0.3) * self->line;
   double x = self->area.x;
@@ -124,8 +137,8 @@ rs_canvas_legend (RsCanvas *self, const GArray *legend)
     draw_swatch (self, &entries[i], x, y);
     rs_canvas_text (self, entries[i].label, x + SWATCH_WIDTH, y, label_width + 1,
                     RS_TEXT_SMALL | (entries[i].off ? RS_TEXT_DIM : 0));
-    rs_canvas_text (self, entries[i].value, x + SWATCH_WIDTH + label_width + VALUE_GAP, y, 0,
-                    RS_TEXT_SMALL | RS_TEXT_DIM);
+    rs_canvas_text (self, with_values ? entries[i].value : "",
+                    x + SWATCH_WIDTH + label_width + VALUE_GAP, y, 0, RS_TEXT_SMALL | RS_TEXT_DIM);
     rs_canvas_add_region (
         self, (RsRect){ x, y - self->line / 2, columns[i % n_columns] - COLUMN_GAP, self->line },
         RS_REGION_LEGEND, entries[i].item, 0);

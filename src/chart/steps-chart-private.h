@@ -38,5 +38,5 @@ RsStepRange rs_steps_chart_bucket (const RsStepsChart *self, guint bucket);
 RsColor rs_step_trace_color (const RsStepTrace *trace, const RsTheme *theme);
 
 /* Draws one panel's axes and data into `area`, and returns its plot. */
-RsRect rs_steps_chart_draw_panel (RsStepsChart *self, RsCanvas *canvas, guint panel, RsRect area,
+RsRect rs_steps_chart_draw_panel (RsStepsChart *chart, RsCanvas *canvas, guint panel, RsRect area,
                                   gboolean is_last);

@@ -9,13 +9,25 @@
 
 #define FEWEST_VISIBLE_STEPS 4
 
+/* Where parts mix means and maxima, the measured whole must be seen beside their stack. */
+static gboolean
+parts_miss_the_whole (const RsRun *run, const RsMetric *wall)
+{
+  RsStepRange sample = { 0, MIN (run->n_steps, 1000) };
+  RsBreakdown breakdown = { .whole = rs_steps_total (run, NULL, wall, sample) };
+  for (guint i = 0; i < run->step_columns.n_parts; i++)
+    breakdown.parts[i] = fmax (rs_steps_total (run, NULL, run->step_columns.parts[i], sample), 0);
+  rs_breakdown_settle (&breakdown);
+  return breakdown.excess > 0 || breakdown.unattributed > 0 || run->step_columns.n_parts == 0;
+}
+
 gboolean
 rs_step_column_is_default (const RsRun *run, const RsMetric *column)
 {
   return rs_metric_is (column, RS_METRIC_PART) ||
          (rs_metric_is (column, RS_METRIC_FEATURED) && column->values != NULL) ||
          column->role == RS_ROLE_LOAD_BALANCE ||
-         (column->role == RS_ROLE_WALL_TIME && run->step_columns.n_parts == 0);
+         (column->role == RS_ROLE_WALL_TIME && parts_miss_the_whole (run, column));
 }
 
 RsStepRange
@@ -68,9 +80,13 @@ total_of (const RsStepsChart *self, const RsStepTrace *trace, RsStepRange range)
 static double
 whole_of (const RsStepsChart *self, const RsStepTrace *trace, RsStepRange range)
 {
-  return rs_metric_is (trace->column, RS_METRIC_PART) && self->whole != NULL
-             ? rs_step_series_summarise (self->whole, range).sum
-             : 0;
+  if (!rs_metric_is (trace->column, RS_METRIC_PART) || self->whole == NULL)
+    return 0;
+  double parts = 0;
+  for (guint i = 0; i < self->n_parts; i++)
+    parts +=
+        rs_step_series_summarise (g_array_index (self->traces, RsStepTrace, i).series, range).sum;
+  return MAX (parts, rs_step_series_summarise (self->whole, range).sum);
 }
 
 static void

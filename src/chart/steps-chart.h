@@ -12,11 +12,11 @@ RsChart *rs_steps_chart_new (RsRun *run, const RsRankSet *ranks, const char *con
 gboolean rs_step_column_is_default (const RsRun *run, const RsMetric *column);
 
 /* Positions count steps from 0, so step 1 lies between 0 and 1. An empty window is all steps. */
-void rs_steps_chart_set_window (RsChart *self, double from, double to);
-void rs_steps_chart_get_window (const RsChart *self, double *from, double *to);
+void rs_steps_chart_set_window (RsChart *chart, double from, double to);
+void rs_steps_chart_get_window (const RsChart *chart, double *from, double *to);
 
 /* Marks a range, whose totals the legend then gives in place of the window's. */
-void rs_steps_chart_set_selection (RsChart *self, RsStepRange range);
+void rs_steps_chart_set_selection (RsChart *chart, RsStepRange range);
 
 /* The position at x in the chart as last drawn; it may lie outside the window. */
-double rs_steps_chart_position_at (const RsChart *self, double x);
+double rs_steps_chart_position_at (const RsChart *chart, double x);

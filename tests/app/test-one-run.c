@@ -109,6 +109,29 @@ test_search_focus_and_modes (RsWindow *window)
 }
 
 static void
+test_deep_and_long_trees (RsWindow *window)
+{
+  RsExactInterval chain[41] = { { .name = "main" },
+                                { .name = "brief", .work = { 1 } },
+                                { .name = "level", .work = { 1 } } };
+  for (guint i = 3; i < 40; i++)
+    chain[i] = (RsExactInterval){ .parent = i - 1,
+                                  .name = i < 39 ? "level" : "kernel",
+                                  .work = { i < 39 ? 0 : 100 } };
+  g_autoptr (RsRun) run = rs_exact_run (1, chain);
+  rs_driver_add_run (window, run);
+  g_assert_cmpstr (rs_driver_cell (rs_driver_tree (window), "0:1", 0), ==, "brief");
+  enter_text (window, "Search intervals", "kern");
+  g_assert_cmpstr (selected_name (window), ==, "kernel");
+  g_assert_cmpstr (rs_driver_cell (rs_driver_tree (window), "0:0:0:0", 0), ==, "kernel");
+
+  rs_selection_set_interval (rs_driver_selection (window), 38);
+  rs_driver_activate (window, "tree.flat");
+  rs_driver_activate (window, "tree.flat");
+  g_assert_cmpuint (rs_selection_get_interval (rs_driver_selection (window)), ==, 38);
+}
+
+static void
 test_rank_kinds (RsWindow *window)
 {
   static const guint rank_counts[] = { 1, 12, 4096 };
@@ -283,6 +306,7 @@ main (int argc, char **argv)
   rs_driver_add_test ("/one-run/bar-selects-interval", test_bar_selects_interval);
   rs_driver_add_test ("/one-run/sorting-and-columns", test_sorting_and_columns);
   rs_driver_add_test ("/one-run/search-focus-and-modes", test_search_focus_and_modes);
+  rs_driver_add_test ("/one-run/deep-and-long-trees", test_deep_and_long_trees);
   rs_driver_add_test ("/one-run/rank-kinds", test_rank_kinds);
   rs_driver_add_test ("/one-run/steps", test_steps);
   rs_driver_add_test ("/one-run/source", test_source);

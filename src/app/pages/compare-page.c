@@ -198,10 +198,11 @@ summarise (RsPage *page)
 static RsTable *
 copy_of (RsTable *table)
 {
-  g_autoptr (RsTable) owned = table;
+
   RsTable *copy = rs_table_new_like (table);
   for (gsize row = 0; row < rs_table_get_n_rows (table); row++)
     rs_table_add_row_of (copy, table, row);
+  rs_table_free (table);
   return copy;
 }
 

@@ -71,13 +71,17 @@ show_heading (RsDetailsPanel *self, RsView *view, guint index)
     g_string_append_c (ranks, ' ');
     g_string_append_printf (ranks, _ ("Shown: %s."), which);
   }
+  if (rs_view_get_flags (view) & RS_VIEW_OWN)
+    g_string_append_printf (ranks, " %s.", _ ("Own values, without those of nested intervals"));
+  if (rs_view_get_flags (view) & RS_VIEW_FLAT)
+    g_string_append_printf (ranks, " %s", _ ("Summed over all its parents."));
   if (interval->out_of_step)
     g_string_append_printf (ranks, " %s",
                             _ ("The ranks did not run it together, so idle time, imbalance and "
                                "lost time do not apply."));
   rs_label_show_text (self->title, interval->label);
   rs_label_show_text (self->place, place->str);
-  rs_label_show_text (self->ranks, ranks->str);
+  rs_label_show_text (self->ranks, g_strchug (ranks->str));
 }
 
 /* Tables of one rank show the first chosen rank that has any. */

@@ -18,6 +18,7 @@
 #define LONGEST_TOOLTIP 2000
 #define N_FIXED_COLUMNS 2
 #define N_CACHED_BARS 256
+#define MOST_UNSORTED_ROWS 25
 
 /* A bar takes a pass over all ranks, too much to repeat for every frame of a scroll. */
 typedef struct {
@@ -37,6 +38,7 @@ struct _RsIntervalTree {
   GArray *quantities;
   RsOutlineSpec spec; /* owns its search text */
   RsSort sort;
+  gboolean sorted_by_user;
   CachedBar bars[N_CACHED_BARS];
   gboolean updating;
 };
@@ -83,9 +85,24 @@ fill_bar (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model,
                        &bar->breakdown);
 }
 
+/* A short tree reads best in the program's order; in a long one that would bury what matters. */
+static void
+apply_sort (RsIntervalTree *self)
+{
+  if (!self->sorted_by_user) {
+    gboolean is_long = rs_view_get_run (self->values)->n_intervals > MOST_UNSORTED_ROWS;
+    g_free (self->sort.id);
+    self->sort = (RsSort){ is_long ? g_strdup ("time") : NULL, TRUE };
+  }
+  self->spec.sort_by = self->sort.id;
+  self->spec.descending = self->sort.descending;
+}
+
 static void
 show_rows (RsIntervalTree *self)
 {
+  if (self->values != NULL)
+    apply_sort (self);
   RsForest *outline = self->values != NULL ? rs_outline_new (self->values, &self->spec) : NULL;
   g_autoptr (RsForest) earlier = self->outline;
   self->outline = outline;
@@ -111,8 +128,7 @@ static void
 on_heading_clicked (GtkTreeViewColumn *column, RsIntervalTree *self)
 {
   rs_sort_cycle (&self->sort, rs_text_column_get_id (column), quantity_of (self, column) == NULL);
-  self->spec.sort_by = self->sort.id;
-  self->spec.descending = self->sort.descending;
+  self->sorted_by_user = TRUE;
   show_rows (self);
 }
 
@@ -270,11 +286,17 @@ rs_interval_tree_set_filter (RsIntervalTree *self, const RsOutlineSpec *filter)
   show_rows (self);
 }
 
-gboolean
-rs_interval_tree_shows (RsIntervalTree *self, guint interval)
+void
+rs_interval_tree_select_first_match (RsIntervalTree *self)
 {
-  return self->outline != NULL && interval < self->outline->n_items &&
-         self->outline->row_of_item[interval] != RS_NO_ROW;
+  /* Rows that only lead to a match have children; one that has none is a match itself. */
+  for (guint row = 0; row < rs_interval_tree_count_rows (self); row++) {
+    if (self->outline->rows[row].n_children == 0) {
+      rs_forest_view_select (self->view, self->outline->rows[row].item);
+      gtk_widget_grab_focus (GTK_WIDGET (self->view));
+      return;
+    }
+  }
 }
 
 guint

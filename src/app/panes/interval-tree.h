@@ -15,8 +15,7 @@ GtkTreeView *rs_interval_tree_get_view (RsIntervalTree *self);
 
 /* Takes the focus, search and least share from `filter`; the table itself decides the order. */
 void rs_interval_tree_set_filter (RsIntervalTree *self, const RsOutlineSpec *filter);
-/* Whether the filter lets an interval through. */
-gboolean rs_interval_tree_shows (RsIntervalTree *self, guint interval);
+void rs_interval_tree_select_first_match (RsIntervalTree *self);
 guint rs_interval_tree_count_rows (RsIntervalTree *self);
 
 /* The table as shown, for another thread to write. */

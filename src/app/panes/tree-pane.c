@@ -7,6 +7,7 @@
 #include "core/model/text.h"
 
 #define MOST_CRUMBS 4
+#define DEEPEST_ROW 9
 
 struct _RsTreePane {
   GtkBox parent_instance;
@@ -24,6 +25,7 @@ struct _RsTreePane {
   GSettings *settings;
   GSimpleActionGroup *actions;
   guint focus;
+  guint depth_source;
 };
 
 G_DEFINE_TYPE (RsTreePane, rs_tree_pane, GTK_TYPE_BOX)
@@ -76,6 +78,40 @@ set_focus (RsTreePane *self, guint interval)
   self->focus = interval;
   show_crumbs (self);
   apply_filter (self);
+}
+
+/* A search looks through the whole run. */
+static void
+on_search_changed (RsTreePane *self)
+{
+  if (self->selection != NULL && self->focus > 0 && gtk_entry_get_text_length (self->search) > 0)
+    set_focus (self, 0);
+  else
+    apply_filter (self);
+}
+
+static void
+on_search_activate (RsTreePane *self)
+{
+  on_search_changed (self);
+  rs_interval_tree_select_first_match (self->tree);
+}
+
+/* Indents would push a deep row's name out of its column, so the focus moves down towards it. */
+static gboolean
+follow_depth (gpointer data)
+{
+  RsTreePane *self = data;
+  const RsRun *run = rs_selection_get_run (self->selection);
+  guint interval = rs_selection_get_interval (self->selection);
+  self->depth_source = 0;
+  if (run == NULL || (rs_selection_get_flags (self->selection) & RS_VIEW_FLAT) ||
+      run->intervals[interval].level <= run->intervals[self->focus].level + DEEPEST_ROW)
+    return G_SOURCE_REMOVE;
+  for (guint i = 0; i < DEEPEST_ROW / 3; i++)
+    interval = run->intervals[interval].parent;
+  set_focus (self, interval);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -132,9 +168,14 @@ follow_selection (RsTreePane *self, RsChanges changes)
         self, "flat",
         g_variant_new_boolean ((rs_selection_get_flags (self->selection) & RS_VIEW_FLAT) != 0));
   }
+  if (changes & RS_CHANGED_DOCUMENT)
+    gtk_entry_set_text (self->search, "");
   /* A finding or a chart can lead out of the focus. */
   if (self->focus > 0 && (interval < self->focus || interval >= run->intervals[self->focus].end))
     set_focus (self, 0);
+  /* Later, since the table may be in the middle of the click that chose the row. */
+  if (self->depth_source == 0)
+    self->depth_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, follow_depth, self, NULL);
   const char *part = run->intervals[interval].part;
   set_state (self, "count-as", g_variant_new_string (part != NULL ? part : ""));
   gtk_widget_set_visible (self->nothing_found, rs_interval_tree_count_rows (self->tree) == 0);
@@ -278,6 +319,7 @@ static void
 rs_tree_pane_destroy (GtkWidget *widget)
 {
   RsTreePane *self = RS_TREE_PANE (widget);
+  g_clear_handle_id (&self->depth_source, g_source_remove);
   g_clear_object (&self->selection);
   g_clear_object (&self->settings);
   g_clear_object (&self->actions);
@@ -304,6 +346,8 @@ rs_tree_pane_class_init (RsTreePaneClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_columns_shown);
   gtk_widget_class_bind_template_callback (widget_class, on_ranks_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_ranks_cleared);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
 }
 

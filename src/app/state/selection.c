@@ -5,7 +5,7 @@ struct _RsSelection {
   RsDocument *document;
   RsView *view;
   RsViewFlags flags;
-  guint interval;
+  guint interval; /* a flat view shows its group, and leaving that view comes back to it */
   RsStepRange steps;
 };
 
@@ -57,12 +57,6 @@ rs_selection_get_view (RsSelection *self)
   return self->view;
 }
 
-guint
-rs_selection_get_interval (RsSelection *self)
-{
-  return self->interval;
-}
-
 const RsRankSet *
 rs_selection_get_ranks (RsSelection *self)
 {
@@ -90,13 +84,19 @@ listed_interval (RsSelection *self, guint interval)
   return flat != NULL ? flat[interval].first : interval;
 }
 
+guint
+rs_selection_get_interval (RsSelection *self)
+{
+  return listed_interval (self, self->interval);
+}
+
 static void
 replace_view (RsSelection *self, const RsRankSet *ranks, RsChanges changes)
 {
-  g_autoptr (RsView) earlier = self->view;
+  RsView *earlier = self->view;
   self->view =
       self->document != NULL ? rs_view_new (self->document->run, ranks, self->flags) : NULL;
-  self->interval = listed_interval (self, self->interval);
+  rs_view_unref (earlier);
   g_signal_emit_by_name (self, "changed", changes);
 }
 
@@ -105,7 +105,7 @@ rs_selection_set_document (RsSelection *self, RsDocument *document)
 {
   if (document == self->document)
     return;
-  g_autoptr (RsDocument) earlier = self->document;
+  g_clear_pointer (&self->document, rs_document_unref);
   self->document = document != NULL ? rs_document_ref (document) : NULL;
   self->interval = document != NULL ? document->last_interval : 0;
   self->steps = (RsStepRange){ 0 };
@@ -115,8 +115,8 @@ rs_selection_set_document (RsSelection *self, RsDocument *document)
 void
 rs_selection_set_interval (RsSelection *self, guint interval)
 {
-  interval = listed_interval (self, interval);
-  if (interval == self->interval)
+  if (self->document == NULL ||
+      listed_interval (self, interval) == rs_selection_get_interval (self))
     return;
   self->interval = self->document->last_interval = interval;
   g_signal_emit_by_name (self, "changed", RS_CHANGED_INTERVAL);

@@ -305,7 +305,7 @@ rs_workspace_find (RsWorkspace *self, const RsRun *run)
 void
 rs_workspace_set_comparison_options (RsWorkspace *self, const char *metric, double limit)
 {
-  g_autofree char *earlier = self->metric;
+  g_free (self->metric);
   self->metric = g_strdup (metric);
   self->limit = limit;
   rs_workspace_changed (self);

@@ -1,7 +1,7 @@
 #include "app/widgets/forest-model.h"
 
 #define MOST_ROWS_EXPANDED 200
-#define MOST_LEVELS_EXPANDED 12
+#define MOST_LEVELS_EXPANDED 7
 
 struct _RsForestModel {
   GObject parent_instance;

@@ -144,6 +144,8 @@ rs_tree_view_set_context_menu (GtkTreeView *view, GMenuModel *model)
 {
   GtkWidget *menu = gtk_menu_new_from_model (model);
   gtk_menu_attach_to_widget (GTK_MENU (menu), GTK_WIDGET (view), NULL);
+  /* A tooltip on its way would cover the menu. */
+  g_object_bind_property (menu, "visible", view, "has-tooltip", G_BINDING_INVERT_BOOLEAN);
   g_signal_connect_object (view, "button-press-event", G_CALLBACK (on_button_press), menu, 0);
   g_signal_connect_object (view, "popup-menu", G_CALLBACK (on_popup_menu), menu, 0);
   g_signal_connect_object (view, "destroy", G_CALLBACK (gtk_widget_destroy), menu,

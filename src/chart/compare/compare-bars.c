@@ -82,6 +82,9 @@ draw (RsChart *chart, RsCanvas *canvas)
                    RS_NOTHING);
   rs_canvas_legend (canvas, legend);
 
+  if (n > self->n_main && n > rs_bar_rows_capacity (canvas) &&
+      rs_bar_rows_capacity (canvas) > 2 * self->n_main + 1)
+    rs_canvas_footnote (canvas, _ ("Only the largest nested intervals are shown."));
   guint room = MAX (rs_bar_rows_capacity (canvas), 3);
   if (n > room) {
     guint group = self->n_main + 1;
@@ -271,8 +274,12 @@ rs_scaling_breakdown_new (RsScaling *scaling, guint series)
   if (wall.metric == NULL)
     return rs_message_chart_new (_ ("No breakdown"), _ ("These runs hold no times to break down."));
 
+  gboolean all_recorded =
+      rs_run_is_complete (rs_lineup_typical_run (scaling->lineup, shown->points[0].entry));
   g_autofree char *subtitle = g_strdup_printf (
-      _ ("%s · under perfect scaling, the bars would be equally long"), shown->label);
+      all_recorded ? _ ("%s · under perfect scaling, the bars would be equally long")
+                   : _ ("%s · parts are those of the recorded ranks only"),
+      shown->label);
   Bars *self = bars_new (_ ("Where the time goes as ranks are added"), subtitle, scaling->lineup);
   self->owner = rs_scaling_ref (scaling);
   self->release = (GDestroyNotify) rs_scaling_unref;

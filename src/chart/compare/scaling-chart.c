@@ -136,9 +136,12 @@ draw_legend (const Curves *self, RsCanvas *canvas)
         ->marker = marker_of (c);
     any_fit |= has_fit (self, c);
   }
+  gboolean first_only = self->n_curves > 1 && !has_ideal (self, 1);
   if (has_ideal (self, 0))
-    rs_legend_add (legend, _ ("Ideal"), RS_SWATCH_LINE, canvas->theme->dim_text, RS_NOTHING)->dash =
-        IDEAL_DASH;
+    rs_legend_add (
+        legend, first_only ? _ ("Ideal for the first series") : _ ("Ideal"), RS_SWATCH_LINE,
+        first_only ? rs_series_color (canvas->theme, 0) : canvas->theme->dim_text, RS_NOTHING)
+        ->dash = IDEAL_DASH;
   if (any_fit) {
     RsLegendEntry *entry = rs_legend_add (legend, _ ("Amdahl’s law"), RS_SWATCH_LINE,
                                           self->n_curves == 1 ? rs_series_color (canvas->theme, 0)

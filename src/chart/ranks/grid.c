@@ -56,6 +56,7 @@ arrange (Grid *self, const RsCanvas *canvas)
   for (guint across = 1; across <= (self->wraps ? 2 * n : self->n_slices);
        across = self->wraps ? 2 * across : across + 1) {
     guint columns = self->wraps ? MIN (across, n) : self->n_columns;
+    g_assert (columns > 0);
     guint rows = self->wraps ? (n + columns - 1) / columns : self->n_rows;
     guint slices_across = self->wraps ? 1 : across;
     guint slices_down = (self->n_slices + slices_across - 1) / slices_across;
@@ -128,6 +129,7 @@ draw (RsChart *chart, RsCanvas *canvas)
   arrange (self, canvas);
 
   guint per_slice = self->n_rows * self->n_columns;
+  g_assert (self->slices_across > 0);
   RsRect plane = { 0, 0, self->n_columns * self->cell_width, self->n_rows * self->cell_height };
   double margin =
       (canvas->area.width - self->slices_across * (plane.width + self->gap) + self->gap) / 2;

@@ -16,6 +16,7 @@ typedef struct {
   guint interval;
   guint place; /* by falling size */
   double size; /* its largest value, without sign */
+  double mean;
   double *values;
 } Row;
 
@@ -28,13 +29,15 @@ typedef struct {
   RsRankColumns columns;
 } HeatMap;
 
+/* Where ranks share a column, it shows the most unusual of them: peaks and dips both stay. */
 static guint
 shown_slot (const HeatMap *self, const Row *row, guint column)
 {
   guint best = rs_rank_columns_first (&self->columns, column);
   guint end = rs_rank_columns_first (&self->columns, column + 1);
   for (guint slot = best + 1; slot < end; slot++)
-    if (fabs (row->values[slot]) > fabs (row->values[best]) || isnan (row->values[best]))
+    if (fabs (row->values[slot] - row->mean) > fabs (row->values[best] - row->mean) ||
+        isnan (row->values[best]))
       best = slot;
   return best;
 }
@@ -116,6 +119,9 @@ draw (RsChart *chart, RsCanvas *canvas)
   RsAxis x = { .title = _ ("Rank"), .bare = TRUE };
   rs_canvas_color_scale (canvas, _ ("Share of the row's largest"), "0", "100%",
                          self->has_gaps ? _ ("Not run") : NULL);
+  if (run->n_slots > 0.6 * canvas->area.width)
+    rs_canvas_footnote (canvas,
+                        _ ("Ranks share columns: each shows the one farthest from the mean."));
   guint capacity =
       (guint) MAX ((canvas->area.height - rs_axis_depth (&x, canvas)) / (0.9 * canvas->line), 2);
   guint n_rows = MIN (self->rows->len, self->n_intervals > capacity ? capacity - 1 : capacity);
@@ -204,8 +210,13 @@ consider (HeatMap *self, guint interval, double *values)
   guint n_slots = self->base.run->n_slots;
   rs_view_rank_values (self->base.view, interval, self->base.metric, values);
   RsSpread spread = rs_spread_of (values, n_slots, NULL);
-  Row row = { .interval = interval, .size = fmax (spread.max, -spread.min), .values = values };
-  self->n_intervals += spread.n > 0;
+  Row row = { .interval = interval,
+              .size = fmax (spread.max, -spread.min),
+              .mean = spread.mean,
+              .values = values };
+  if (!(row.size > 0) && interval != self->base.interval)
+    return values;
+  self->n_intervals++;
   guint at = self->rows->len;
   while (at > 0 && comes_before (self, &row, &g_array_index (self->rows, Row, at - 1)))
     at--;
@@ -237,8 +248,12 @@ rs_heat_map_new (const RsRanksSubject *subject)
   const RsFlatMember *flat = rs_view_get_flat (subject->view);
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   g_autofree double *values = g_new (double, run->n_slots);
-  /* An interval without children would make one lonely row, so it is shown within the run. */
-  self->top = run->intervals[subject->interval].end > subject->interval + 1 ? subject->interval : 0;
+  /* An interval without children would make one lonely row, so it is shown in its surroundings. */
+  const RsInterval *chosen = &run->intervals[subject->interval];
+  self->top = subject->interval;
+  while (chosen->end == subject->interval + 1 && self->top > 0 &&
+         chosen->level - run->intervals[self->top].level < MOST_INDENT)
+    self->top = run->intervals[self->top].parent;
   for (guint i = self->top; i < run->intervals[self->top].end; i++)
     if (flat == NULL || flat[i].first == i || i == subject->interval)
       values = consider (self, i, values);

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+/* Less than this is rounding left over from a subtraction. */
+#define ROUNDING_NOISE 5e-13
 #define NO_VALUE "–"
 
 static RsUnitScale
@@ -105,8 +107,8 @@ rs_format (double value, RsUnit unit)
   RsShortText out = { NO_VALUE };
   if (!isfinite (value))
     return out;
-  /* Less than this is rounding left over from a subtraction; it also turns -0 into 0. */
-  if (fabs (value) < 5e-13)
+  /* This also turns -0 into 0. */
+  if (fabs (value) < ROUNDING_NOISE)
     value = 0;
 
   RsUnitScale scale = rs_unit_scale (unit, value);
@@ -126,7 +128,7 @@ RsShortText
 rs_format_change (double value, RsUnit unit)
 {
   RsShortText size = rs_format (fabs (value), unit);
-  if (!isfinite (value) || fabs (value) < 5e-13)
+  if (!isfinite (value) || fabs (value) < ROUNDING_NOISE)
     return size;
   RsShortText out;
   g_snprintf (out.text, sizeof out.text, "%s%.58s", value > 0 ? "+" : "−", size.text);
@@ -140,7 +142,8 @@ rs_format_precise (double value, RsUnit unit)
   if (!isfinite (value))
     return out;
   RsUnitScale scale = rs_unit_scale (unit, 1);
-  double shown = value / scale.divisor;
+  double shown =
+      rs_unit_is_time (unit) && fabs (value) < ROUNDING_NOISE ? 0 : value / scale.divisor;
   int digits = unit == RS_UNIT_SHARE || unit == RS_UNIT_FACTOR ? 6 : 9;
   g_snprintf (out.text, sizeof out.text, "%'.*g%s%s", shown == floor (shown) ? 15 : digits, shown,
               symbol_gap (unit, scale), scale.symbol);

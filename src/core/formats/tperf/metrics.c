@@ -34,7 +34,7 @@ const RsMetric rs_tperf_quantities[RS_TPERF_N_QUANTITIES] = {
             N_ ("Checking that every message sent has been received"), RS_ROLE_COMMUNICATION, 0, 0),
   [RS_TPERF_BAND_EXCHANGE] =
       BAND ("band_exchange", N_ ("Exchange"),
-            N_ ("The collective operation that follows the barrier"), RS_ROLE_COMMUNICATION, 0, 0),
+            N_ ("The collective operation that follows the barrier"), RS_ROLE_COMMUNICATION, 0, 1),
   [RS_TPERF_BAND_BUFFER] =
       BAND ("band_buffer", N_ ("Buffer"), N_ ("Working through the buffer of received spikes"),
             RS_ROLE_RUNTIME_WORK, RS_METRIC_USEFUL, 1),
