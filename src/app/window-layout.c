@@ -83,9 +83,9 @@ restore_size (RsWindow *self)
   int width = 0;
   int height = 0;
   g_settings_get (self->settings, "window-size", "(ii)", &width, &height);
-  /* The size leaves out the header bar. */
-  gtk_window_set_default_size (GTK_WINDOW (self), CLAMP (width, 1, screen.width),
-                               CLAMP (height, 1, screen.height - 48));
+  /* The size leaves out the header bar and the border. */
+  gtk_window_set_default_size (GTK_WINDOW (self), CLAMP (width, 1, screen.width - 12),
+                               CLAMP (height, 1, screen.height - 60));
   if (g_settings_get_boolean (self->settings, "maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
 }

@@ -19,6 +19,8 @@
 #define N_FIXED_COLUMNS 2
 #define N_CACHED_BARS 256
 #define MOST_UNSORTED_ROWS 25
+/* Sorting more anew for each choice of ranks would be felt. */
+#define MOST_ROWS_SORTED_UNASKED 20000
 
 /* A bar takes a pass over all ranks, too much to repeat for every frame of a scroll. */
 typedef struct {
@@ -90,7 +92,8 @@ static void
 apply_sort (RsIntervalTree *self)
 {
   if (!self->sorted_by_user) {
-    gboolean is_long = rs_view_get_run (self->values)->n_intervals > MOST_UNSORTED_ROWS;
+    guint n = rs_view_get_run (self->values)->n_intervals;
+    gboolean is_long = n > MOST_UNSORTED_ROWS && n <= MOST_ROWS_SORTED_UNASKED;
     g_free (self->sort.id);
     self->sort = (RsSort){ is_long ? g_strdup ("time") : NULL, TRUE };
   }
