@@ -8,6 +8,7 @@
 #include "chart/subtitles.h"
 
 #define MOST_CHILDREN 60
+#define MOST_IN_RUN_ORDER 8 /* more go longest first */
 #define MOST_ONLY_CHILDREN 2
 /* Less than this share of an interval would be no visible bar or gap. */
 #define VISIBLE_SHARE 0.005
@@ -125,7 +126,7 @@ add_child_rows (BreakdownChart *self, guint interval)
   }
   for (guint i = 0; i < longest->len; i++)
     g_array_index (longest, Row, i).place = i + 1;
-  if (flat == NULL)
+  if (flat == NULL && self->n_children <= MOST_IN_RUN_ORDER)
     g_array_sort (longest, compare_intervals);
   for (guint i = 0; i < longest->len; i++) {
     const Row *child = &g_array_index (longest, Row, i);

@@ -181,6 +181,7 @@ static const Load loads[] = {
   { "100,000 intervals", { .n_ranks = 4, .n_intervals = 100000 }, 1 },
   { "1,000,000 steps", { .n_ranks = 1, .n_intervals = 6, .n_steps = 1000000 }, 1 },
   { "500 runs", { .n_ranks = 4, .n_intervals = 60, .n_steps = 200 }, 500 },
+  { "3 runs of 100,000 intervals", { .n_ranks = 4, .n_intervals = 100000 }, 3 },
 };
 
 static const Case cases[] = {
@@ -203,6 +204,8 @@ static const Case cases[] = {
   { 3, "tick a run, Compare", "compare", NULL, tick_run, SELECTION_BUDGET },
   { 3, "tick a run, Scaling", "scaling", NULL, tick_run, SELECTION_BUDGET },
   { 3, "cancel", "breakdown", NULL, cancel, SELECTION_BUDGET },
+  { 4, "select an interval, Compare", "compare", NULL, select_row, SELECTION_BUDGET },
+  { 4, "tick a run, Compare", "compare", NULL, tick_run, SELECTION_BUDGET },
 };
 
 static double

@@ -142,7 +142,11 @@ test_rank_kinds (RsWindow *window)
     RsPage *page = rs_driver_show_page (window, "ranks");
     const char *const kinds[] = { "Sorted", "Heat Map", "Distribution", "Grid", "Bars" };
     for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++) {
-      gtk_button_clicked (rs_driver_find (page, GTK_TYPE_TOGGLE_BUTTON, kinds[kind]));
+      GtkButton *button = rs_driver_find (page, GTK_TYPE_TOGGLE_BUTTON, kinds[kind]);
+      gtk_button_clicked (button);
+      gtk_button_clicked (button);
+      g_assert_true (gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (button)));
+      g_assert_cmpint (rs_page_get_option (page, "kind"), ==, (kind + 1) % G_N_ELEMENTS (kinds));
       rs_driver_settle (window);
       g_assert_false (rs_chart_is_message (rs_driver_chart (window)));
     }

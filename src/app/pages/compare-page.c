@@ -73,9 +73,9 @@ update_controls (RsComparePage *self)
     gtk_widget_set_visible (button->data, rs_compare_chart_applies (comparison, kind++));
   if (!self->kind_was_chosen || !rs_compare_chart_applies (comparison, self->chart.kind))
     self->chart.kind = rs_compare_default_kind (comparison);
-  rs_page_set_option (page, "kind", g_variant_new_int32 (self->chart.kind));
+  rs_page_set_option (page, "kind", self->chart.kind);
   if (rs_run_role (comparison->measure.run, RS_ROLE_WALL_TIME) == NULL)
-    rs_page_set_option (page, "table", g_variant_new_int32 (TABLE_RANKS));
+    rs_page_set_option (page, "table", TABLE_RANKS);
 }
 
 static void
@@ -329,8 +329,8 @@ rs_compare_page_class_init (RsComparePageClass *klass)
 static void
 rs_compare_page_init (RsComparePage *self)
 {
-  rs_page_add_option (RS_PAGE (self), "kind", g_variant_new_int32 (RS_COMPARE_BARS));
-  rs_page_add_option (RS_PAGE (self), "table", g_variant_new_int32 (TABLE_INTERVALS));
+  rs_page_add_option (RS_PAGE (self), "kind", RS_COMPARE_BARS);
+  rs_page_add_option (RS_PAGE (self), "table", TABLE_INTERVALS);
   gtk_widget_init_template (GTK_WIDGET (self));
   self->chart.to = 1;
   rs_table_view_set_hooks (self->table, &(RsTableHooks){ tone_of, shows_column, self });

@@ -1,5 +1,7 @@
 #include "app/pages/page.h"
 
+#include <string.h>
+
 #include "app/widgets/helpers.h"
 #include "app/widgets/picker.h"
 #include "app/widgets/table-view.h"
@@ -101,11 +103,10 @@ rs_page_attach (RsPage *self, RsWorkspace *workspace)
 }
 
 void
-rs_page_add_option (RsPage *self, const char *name, GVariant *initial)
+rs_page_add_option (RsPage *self, const char *name, int initial)
 {
-  gboolean is_switch = g_variant_is_of_type (initial, G_VARIANT_TYPE_BOOLEAN);
   g_autoptr (GSimpleAction) action =
-      g_simple_action_new_stateful (name, is_switch ? NULL : G_VARIANT_TYPE_INT32, initial);
+      g_simple_action_new_stateful (name, G_VARIANT_TYPE_INT32, g_variant_new_int32 (initial));
   g_signal_connect_object (action, "notify::state", G_CALLBACK (rs_page_options_changed), self,
                            G_CONNECT_SWAPPED);
   g_action_map_add_action (G_ACTION_MAP (private_of (self)->options), G_ACTION (action));
@@ -116,14 +117,14 @@ rs_page_get_option (RsPage *self, const char *name)
 {
   g_autoptr (GVariant) state =
       g_action_group_get_action_state (G_ACTION_GROUP (private_of (self)->options), name);
-  return g_variant_is_of_type (state, G_VARIANT_TYPE_BOOLEAN) ? g_variant_get_boolean (state)
-                                                              : g_variant_get_int32 (state);
+  return g_variant_get_int32 (state);
 }
 
 void
-rs_page_set_option (RsPage *self, const char *name, GVariant *value)
+rs_page_set_option (RsPage *self, const char *name, int value)
 {
-  g_action_group_change_action_state (G_ACTION_GROUP (private_of (self)->options), name, value);
+  g_action_group_change_action_state (G_ACTION_GROUP (private_of (self)->options), name,
+                                      g_variant_new_int32 (value));
 }
 
 const char *
@@ -152,12 +153,24 @@ rs_combo_limit_width (GtkComboBoxText *combo, int characters)
   gtk_combo_box_set_popup_fixed_width (GTK_COMBO_BOX (combo), FALSE);
 }
 
+/* A toggle button lets go when clicked again, though the option that it stands for stays. */
+static void
+keep_pressed (RsPage *self, GtkToggleButton *button)
+{
+  const char *name = strchr (gtk_actionable_get_action_name (GTK_ACTIONABLE (button)), '.') + 1;
+  GVariant *target = gtk_actionable_get_action_target_value (GTK_ACTIONABLE (button));
+  if (private_of (self)->options != NULL && target != NULL &&
+      g_variant_get_int32 (target) == rs_page_get_option (self, name))
+    gtk_toggle_button_set_active (button, TRUE);
+}
+
 void
 rs_page_class_set_template (gpointer klass, const char *name)
 {
   g_autofree char *resource = g_strconcat (RS_RESOURCES, name, ".ui", NULL);
   gtk_widget_class_set_template_from_resource (klass, resource);
   gtk_widget_class_bind_template_child_full (klass, "chart", FALSE, 0);
+  gtk_widget_class_bind_template_callback (klass, keep_pressed);
   gtk_widget_class_bind_template_callback (klass, rs_page_options_changed);
 }
 

@@ -40,10 +40,11 @@ void rs_page_invalidate (RsPage *self, RsChanges changes);
 void rs_page_options_changed (RsPage *self);
 gboolean rs_page_is_refreshing (RsPage *self);
 
-/* An option is an action "page.NAME" with an int or boolean state, for buttons to set. */
-void rs_page_add_option (RsPage *self, const char *name, GVariant *initial);
+/* An option is an action "page.NAME" with an int state, for toggle buttons to set. In the template,
+ * their "toggled" goes to keep_pressed. */
+void rs_page_add_option (RsPage *self, const char *name, int initial);
 int rs_page_get_option (RsPage *self, const char *name);
-void rs_page_set_option (RsPage *self, const char *name, GVariant *value);
+void rs_page_set_option (RsPage *self, const char *name, int value);
 
 /* Lists RsMetrics after `first`, an entry without an id, unless that is NULL. Keeps the choice
  * where it can, and returns its id or NULL. */

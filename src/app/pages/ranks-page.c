@@ -96,7 +96,7 @@ rs_ranks_page_class_init (RsRanksPageClass *klass)
 static void
 rs_ranks_page_init (RsRanksPage *self)
 {
-  rs_page_add_option (RS_PAGE (self), "kind", g_variant_new_int32 (RS_RANKS_BARS));
+  rs_page_add_option (RS_PAGE (self), "kind", RS_RANKS_BARS);
   gtk_widget_init_template (GTK_WIDGET (self));
   rs_combo_limit_width (self->metric, 16);
 }

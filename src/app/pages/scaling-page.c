@@ -231,9 +231,9 @@ rs_scaling_page_class_init (RsScalingPageClass *klass)
 static void
 rs_scaling_page_init (RsScalingPage *self)
 {
-  rs_page_add_option (RS_PAGE (self), "weak", g_variant_new_int32 (FALSE));
-  rs_page_add_option (RS_PAGE (self), "kind", g_variant_new_int32 (RS_SCALING_TIME));
-  rs_page_add_option (RS_PAGE (self), "table", g_variant_new_int32 (TABLE_POINTS));
+  rs_page_add_option (RS_PAGE (self), "weak", FALSE);
+  rs_page_add_option (RS_PAGE (self), "kind", RS_SCALING_TIME);
+  rs_page_add_option (RS_PAGE (self), "table", TABLE_POINTS);
   gtk_widget_init_template (GTK_WIDGET (self));
   rs_combo_limit_width (self->metric, 14);
 }

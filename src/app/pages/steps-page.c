@@ -225,7 +225,7 @@ rs_steps_page_class_init (RsStepsPageClass *klass)
 static void
 rs_steps_page_init (RsStepsPage *self)
 {
-  rs_page_add_option (RS_PAGE (self), "shares", g_variant_new_int32 (FALSE));
+  rs_page_add_option (RS_PAGE (self), "shares", FALSE);
   gtk_widget_init_template (GTK_WIDGET (self));
   rs_chart_view_set_zoomable (rs_page_get_chart_view (RS_PAGE (self)), TRUE);
 }

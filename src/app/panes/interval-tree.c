@@ -122,6 +122,11 @@ show_rows (RsIntervalTree *self)
       rs_forest_view_expand (self->view, self->expanded);
   }
   rs_forest_view_select (self->view, rs_selection_get_interval (self->selection));
+  /* In a sorted flat list the root can be far down, and what matters is at the top. */
+  if (rs_selection_get_interval (self->selection) == 0 && outline->n_top_rows > 1) {
+    g_autoptr (GtkTreePath) first = gtk_tree_path_new_first ();
+    gtk_tree_view_scroll_to_cell (self->view, first, NULL, TRUE, 0, 0);
+  }
   rs_sort_show (&self->sort, self->view);
   gtk_widget_queue_draw (GTK_WIDGET (self->view));
   self->updating = FALSE;

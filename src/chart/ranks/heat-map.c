@@ -9,6 +9,8 @@
 #define MOST_ROWS 48
 #define MOST_INDENT 6
 #define INDENT 8
+/* A narrower scale would paint noise as imbalance. */
+#define NARROWEST_SCALE_START 0.7
 /* Narrower cells are painted as one image, which costs far less than a shape for each. */
 #define NARROWEST_SHAPE 5
 
@@ -17,6 +19,7 @@ typedef struct {
   guint place; /* by falling size */
   double size; /* its largest value, without sign */
   double mean;
+  double least;
   double *values;
 } Row;
 
@@ -26,6 +29,7 @@ typedef struct {
   guint top;
   guint n_intervals;
   gboolean has_gaps;
+  double least_share; /* where the colours start, so that a mild imbalance shows */
   RsRankColumns columns;
 } HeatMap;
 
@@ -43,10 +47,14 @@ shown_slot (const HeatMap *self, const Row *row, guint column)
 }
 
 static RsColor
-cell_color (const RsTheme *theme, const Row *row, double value)
+cell_color (const HeatMap *self, const RsTheme *theme, const Row *row, double value)
 {
-  return isnan (value) ? theme->grid
-                       : rs_scale_color (theme, row->size > 0 ? fabs (value) / row->size : 0);
+  return isnan (value)
+             ? theme->grid
+             : rs_scale_color (theme, row->size > 0
+                                          ? (fabs (value) / row->size - self->least_share) /
+                                                (1 - self->least_share)
+                                          : 0);
 }
 
 static void
@@ -56,7 +64,8 @@ paint_row (const HeatMap *self, RsCanvas *canvas, const Row *row, RsRect strip)
       cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) self->columns.n_columns, 1);
   guint32 *pixels = (guint32 *) cairo_image_surface_get_data (image);
   for (guint column = 0; pixels != NULL && column < self->columns.n_columns; column++) {
-    RsColor color = cell_color (canvas->theme, row, row->values[shown_slot (self, row, column)]);
+    RsColor color =
+        cell_color (self, canvas->theme, row, row->values[shown_slot (self, row, column)]);
     pixels[column] = 0xFF000000 | (guint32) (255 * color.red) << 16 |
                      (guint32) (255 * color.green) << 8 | (guint32) (255 * color.blue);
   }
@@ -82,7 +91,7 @@ draw_cells (const HeatMap *self, RsCanvas *canvas, const Row *row, RsRect strip)
   }
   for (guint slot = 0; slot < self->columns.n_columns; slot++) {
     RsRect cell = { strip.x + slot * pitch, strip.y, pitch - (pitch > 14), strip.height };
-    RsColor color = cell_color (canvas->theme, row, row->values[slot]);
+    RsColor color = cell_color (self, canvas->theme, row, row->values[slot]);
     if (isnan (row->values[slot]))
       rs_canvas_hatch (canvas, cell);
     else
@@ -117,8 +126,9 @@ draw (RsChart *chart, RsCanvas *canvas)
   const RsRun *run = self->base.run;
   const Row *rows = (const Row *) self->rows->data;
   RsAxis x = { .title = _ ("Rank"), .bare = TRUE };
-  rs_canvas_color_scale (canvas, _ ("Share of the row's largest"), "0", "100%",
-                         self->has_gaps ? _ ("Not run") : NULL);
+  rs_canvas_color_scale (canvas, _ ("Share of the row's largest"),
+                         rs_format (self->least_share, RS_UNIT_SHARE).text,
+                         rs_format (1, RS_UNIT_SHARE).text, self->has_gaps ? _ ("Not run") : NULL);
   if (run->n_slots > 0.6 * canvas->area.width)
     rs_canvas_footnote (canvas,
                         _ ("Ranks share columns: each shows the one farthest from the mean."));
@@ -213,6 +223,7 @@ consider (HeatMap *self, guint interval, double *values)
   Row row = { .interval = interval,
               .size = fmax (spread.max, -spread.min),
               .mean = spread.mean,
+              .least = spread.min,
               .values = values };
   if (!(row.size > 0) && interval != self->base.interval)
     return values;
@@ -257,8 +268,13 @@ rs_heat_map_new (const RsRanksSubject *subject)
   for (guint i = self->top; i < run->intervals[self->top].end; i++)
     if (flat == NULL || flat[i].first == i || i == subject->interval)
       values = consider (self, i, values);
-  for (guint i = 0; i < self->rows->len; i++)
-    g_array_index (self->rows, Row, i).place = i;
+  self->least_share = NARROWEST_SCALE_START;
+  for (guint i = 0; i < self->rows->len; i++) {
+    Row *row = &g_array_index (self->rows, Row, i);
+    row->place = i;
+    self->least_share =
+        fmin (self->least_share, fmax (floor (10 * row->least / row->size) / 10, 0));
+  }
   if (flat == NULL)
     g_array_sort (self->rows, compare_intervals);
   return &self->base.parent;
