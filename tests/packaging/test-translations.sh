@@ -63,7 +63,7 @@ test_russian_plurals_follow_the_count() {
   need_russian
   says_in_russian 'на 1 процессе' findings "$examples/jacobi.1x1.sts.gz+"
   says_in_russian 'на 2 процессах' findings "$examples/jacobi.2x1.sts.gz+"
-  says_in_russian '25 шагов' findings "$examples/probe-allreduce"
+  says_in_russian 'на 16 процессах' findings "$examples/jacobi.16x1.sts.gz+"
 }
 
 test_data_of_a_run_is_the_same_in_russian() {
