@@ -90,6 +90,7 @@ verdict_text (RsTimerVerdict verdict)
     [RS_TIMER_STOPPED] = N_ ("FAIL: it stands still"),
     [RS_TIMER_BACKWARDS] = N_ ("FAIL: it runs backwards"),
     [RS_TIMER_NOT_LINEAR] = N_ ("FAIL: its rate varies by over 5%"),
+    /* xgettext:no-c-format */
     [RS_TIMER_WRONG_RATE] = N_ ("FAIL: it is over 1% off the monotonic clock"),
     [RS_TIMER_NO_REFERENCE] = N_ ("FAIL: the monotonic clock is stopped or slow"),
   };
@@ -116,7 +117,7 @@ append_report (GString *table, const RsClock *clock, const RsTimerReport *report
   append_cell (table, clock->name);
   append_cell (table, rs_format (report->resolution, RS_UNIT_SECONDS).text);
   append_cell (table, rs_format (report->read_cost, RS_UNIT_SECONDS).text);
-  append_number (table, report->frequency / 1e6, 3, " MHz");
+  append_number (table, report->frequency / 1e6, 3, _ (" MHz"));
   append_number (table, 100 * report->nonlinearity, 4, "%");
   append_number (table, 100 * fabs (report->deviation), 4, "%");
   g_string_append_printf (table, "%s\n", verdict_text (report->verdict));

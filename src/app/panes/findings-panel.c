@@ -84,6 +84,7 @@ rs_findings_panel_init (RsFindingsPanel *self)
   self->list =
       g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "visible", TRUE, NULL);
   self->empty = rs_paragraph_new (
+      /* xgettext:no-c-format */
       _ ("Nothing to report: no loss that this run records reaches 1% of its time."), "dim-label");
   g_object_set (self->empty, "margin", 12, NULL);
   rs_widget_set_class (GTK_WIDGET (self->list), "findings", TRUE);

@@ -144,7 +144,7 @@ static void
 add_quantity_column (RsIntervalTree *self, const RsQuantity *quantity)
 {
   double widest_value = quantity->unit == RS_UNIT_SHARE     ? 1
-                        : quantity->unit == RS_UNIT_SECONDS ? 0.0888
+                        : quantity->unit == RS_UNIT_SECONDS ? 88.8e-6
                                                             : 888.8 * 1024;
   if (quantity->unit == RS_UNIT_COUNT || quantity->unit == RS_UNIT_TICKS) {
     widest_value = 1;
@@ -158,8 +158,13 @@ add_quantity_column (RsIntervalTree *self, const RsQuantity *quantity)
           : g_strdup_printf ("%s (%s)",
                              quantity->meaning[0] != '\0' ? quantity->meaning : quantity->label,
                              rs_metric_combine_label (quantity->metric));
-  int width = rs_widget_measure_text (GTK_WIDGET (self->view),
-                                      rs_format (widest_value, quantity->unit).text);
+  /* Which unit's symbol is widest depends on the language. */
+  int width = MAX (rs_widget_measure_text (GTK_WIDGET (self->view),
+                                           rs_format (widest_value, quantity->unit).text),
+                   quantity->unit == RS_UNIT_SECONDS
+                       ? rs_widget_measure_text (GTK_WIDGET (self->view),
+                                                 rs_format (88.8e-3, quantity->unit).text)
+                       : 0);
   /* Or a lost time beyond the wall time would look like a mistake. */
   gboolean sums_ranks = quantity->metric->combine == RS_COMBINE_SUM &&
                         rs_unit_is_time (quantity->unit) &&

@@ -81,6 +81,7 @@ on_found (GObject *source, GAsyncResult *result, gpointer data)
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (buffer), guess_language (file->path));
   gtk_text_buffer_set_text (buffer, file->text, -1);
   gtk_widget_show (self->scroller);
+  mark_lines (self);
   g_clear_handle_id (&self->marking_source, g_source_remove);
   self->marking_source =
       g_timeout_add_full (G_PRIORITY_LOW, LAYOUT_MILLISECONDS, mark_when_laid_out, self, NULL);

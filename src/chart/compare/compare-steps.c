@@ -52,6 +52,7 @@ x_axis (const Steps *self)
 static RsAxis
 y_axis (const Steps *self)
 {
+  /* xgettext:no-c-format */
   RsAxis axis = { .title = self->by_share ? _ ("Time per 1% of the run") : _ ("Time"),
                   .unit = self->comparison->lineup->time_unit };
   for (guint i = 0; i < self->n_panels; i++)

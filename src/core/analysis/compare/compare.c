@@ -86,6 +86,9 @@ rs_comparison_new (const RsComparisonSpec *spec, GError **error)
   self->n_rows = self->lineup->alignment->n_rows;
   self->baseline = spec->baseline;
   self->labels = rs_label_entries (self->spec->entries);
+  RsPlainLocale plain = rs_plain_locale_enter ();
+  self->plain_labels = rs_label_entries (self->spec->entries);
+  rs_plain_locale_leave (&plain);
   self->measure = measure;
   self->unlike_baseline = g_new0 (gboolean, self->n_entries);
   self->notes = rs_comparison_write_notes (self, self->unlike_baseline);
@@ -111,6 +114,7 @@ rs_comparison_unref (RsComparison *self)
   g_free (self->unlike_baseline);
   g_strfreev (self->notes);
   g_strfreev (self->labels);
+  g_strfreev (self->plain_labels);
   rs_lineup_free (self->lineup);
   rs_comparison_spec_free (self->spec);
   g_free (self);

@@ -66,7 +66,8 @@ typedef struct {
   guint n_entries;
   guint n_rows;
   guint baseline;
-  GStrv labels; /* one for each entry, all different */
+  GStrv labels;       /* one for each entry, all different */
+  GStrv plain_labels; /* the same untranslated, for CSV and JSON */
   RsMeasure measure;
   GStrv notes; /* translated sentences on what limits the comparison; never NULL */
 

@@ -203,6 +203,7 @@ rs_scaling_unref (RsScaling *self)
     return;
   for (guint i = 0; i < self->n_series; i++) {
     g_free (self->series[i].label);
+    g_free (self->series[i].plain_label);
     g_free (self->series[i].points);
   }
   g_free (self->series);

@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
   char *label;
+  char *plain_label;      /* untranslated, for CSV and JSON */
   RsScalingPoint *points; /* by rising rank count */
   guint n_points;         /* at least 1 */
   RsAmdahl amdahl;

@@ -7,6 +7,7 @@
 #include "core/analysis/compare/notes.h"
 #include "core/analysis/scaling/filter.h"
 #include "core/model/error.h"
+#include "core/model/text.h"
 
 typedef struct {
   RsRun *run;
@@ -161,6 +162,11 @@ rs_scaling_form_series (RsScaling *self, const GPtrArray *runs, const char *cons
     rs_entry_add_run (entries->pdata[entries->len - 1], member->run);
   }
   self->n_series = leaders->len;
+  RsPlainLocale plain = rs_plain_locale_enter ();
+  label_series (self, leaders);
+  rs_plain_locale_leave (&plain);
+  for (guint i = 0; i < leaders->len; i++)
+    self->series[i].plain_label = g_steal_pointer (&self->series[i].label);
   label_series (self, leaders);
   self->lineup = rs_lineup_new (entries, 0);
   return TRUE;

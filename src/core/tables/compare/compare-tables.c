@@ -38,7 +38,9 @@ rs_entries_table_new (const RsComparison *comparison, guint row)
     { "max", N_ ("Most"), RS_UNIT_SECONDS, repeated },
     { "delta", N_ ("Difference"), RS_UNIT_SECONDS, RS_COLUMN_CHANGE },
     { "ratio", N_ ("Ratio"), RS_UNIT_FACTOR, 0 },
+    /* xgettext:no-c-format */
     { "change_low", N_ ("95% from"), RS_UNIT_SHARE, RS_COLUMN_CHANGE | repeated },
+    /* xgettext:no-c-format */
     { "change_high", N_ ("95% to"), RS_UNIT_SHARE, RS_COLUMN_CHANGE | repeated },
     { "change", N_ ("Change"), RS_UNIT_NONE, RS_COLUMN_TEXT },
     { "verdict", N_ ("Verdict"), RS_UNIT_NONE, RS_COLUMN_TEXT | repeated },
@@ -48,10 +50,11 @@ rs_entries_table_new (const RsComparison *comparison, guint row)
   for (guint entry = 0; entry < comparison->n_entries; entry++) {
     RsChange change = rs_comparison_change (comparison, row, entry);
     RS_TABLE_ADD_ROW (
-        table, rs_cell_text (comparison->labels[entry]), rs_cell_number (change.value.n),
-        rs_cell_number (change.value.median), rs_cell_number (change.value.min),
-        rs_cell_number (change.value.max), rs_cell_number (change.delta),
-        rs_cell_number (change.ratio), rs_cell_number (change.low), rs_cell_number (change.high),
+        table, rs_cell_labelled (comparison->plain_labels[entry], comparison->labels[entry]),
+        rs_cell_number (change.value.n), rs_cell_number (change.value.median),
+        rs_cell_number (change.value.min), rs_cell_number (change.value.max),
+        rs_cell_number (change.delta), rs_cell_number (change.ratio), rs_cell_number (change.low),
+        rs_cell_number (change.high),
         entry == comparison->baseline ? rs_cell_labelled ("baseline", _ ("baseline"))
                                       : rs_cell_word (rs_trend_word (change.trend, metric)),
         rs_cell_word (rs_verdict_word (change.verdict)));
@@ -77,13 +80,13 @@ rs_waterfall_table_new (const RsComparison *comparison, guint row, guint entry)
       continue;
     RsWaterfall fall = rs_comparison_waterfall (comparison, row, i);
     for (const RsWaterfallStep *step = fall.steps; step < fall.steps + fall.n_steps; step++)
-      RS_TABLE_ADD_ROW (table, rs_cell_text (comparison->labels[i]),
-                        step->kind != NULL
-                            ? rs_cell_labelled (step->kind->id, rs_metric_label (step->kind))
-                            : rs_cell_labelled ("residual", _ ("Residual")),
-                        rs_cell_number (step->base), rs_cell_number (step->value),
-                        rs_cell_number (step->end - step->start), rs_cell_number (step->start),
-                        rs_cell_number (step->end));
+      RS_TABLE_ADD_ROW (
+          table, rs_cell_labelled (comparison->plain_labels[i], comparison->labels[i]),
+          step->kind != NULL ? rs_cell_labelled (step->kind->id, rs_metric_label (step->kind))
+                             : rs_cell_labelled ("residual", _ ("Residual")),
+          rs_cell_number (step->base), rs_cell_number (step->value),
+          rs_cell_number (step->end - step->start), rs_cell_number (step->start),
+          rs_cell_number (step->end));
   }
   return table;
 }
@@ -115,7 +118,8 @@ rs_movers_table_new (const RsComparison *comparison, guint row, guint entry, gui
       if (change->status != RS_STATUS_MATCHED)
         trend.label = rs_status_word (change->status).label;
       RS_TABLE_ADD_ROW (
-          table, rs_cell_text (comparison->labels[i]), rs_cell_number (mover->row),
+          table, rs_cell_labelled (comparison->plain_labels[i], comparison->labels[i]),
+          rs_cell_number (mover->row),
           rs_cell_interval_name (comparison->lineup->alignment->rows[mover->row].interval),
           rs_cell_word (rs_status_word (change->status)), rs_cell_number (change->base.median),
           rs_cell_number (change->value.median), rs_cell_number (change->delta),
@@ -152,12 +156,12 @@ rs_rank_changes_table_new (const RsComparison *comparison, guint row, guint entr
     g_autoptr (GArray) changes = rs_comparison_rank_changes (comparison, row, i);
     for (guint r = 0; r < changes->len; r++) {
       const RsRankChange *change = &g_array_index (changes, RsRankChange, r);
-      RS_TABLE_ADD_ROW (table, rs_cell_text (comparison->labels[i]), rs_cell_number (change->rank),
-                        rs_cell_text (change->host), rs_cell_number (change->base),
-                        rs_cell_number (change->value), rs_cell_number (change->delta),
-                        rs_cell_number (change->uncertainty),
-                        rs_cell_number (change->delta / elapsed),
-                        rs_cell_number (change->uncertainty / elapsed));
+      RS_TABLE_ADD_ROW (
+          table, rs_cell_labelled (comparison->plain_labels[i], comparison->labels[i]),
+          rs_cell_number (change->rank), rs_cell_text (change->host), rs_cell_number (change->base),
+          rs_cell_number (change->value), rs_cell_number (change->delta),
+          rs_cell_number (change->uncertainty), rs_cell_number (change->delta / elapsed),
+          rs_cell_number (change->uncertainty / elapsed));
     }
   }
   return table;

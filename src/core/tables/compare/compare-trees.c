@@ -134,7 +134,7 @@ long_cell (gpointer data, gsize index, guint column)
   const RsInterval *own = rs_lineup_interval (comparison->lineup, place.row, place.entry);
   const RsChange *change = change_at (self, place.row, place.entry);
   const RsCell cells[G_N_ELEMENTS (long_columns)] = {
-    rs_cell_text (comparison->labels[place.entry]),
+    rs_cell_labelled (comparison->plain_labels[place.entry], comparison->labels[place.entry]),
     rs_cell_number (place.row),
     rs_cell_number (row->level),
     name_cell (self, own != NULL ? own : row->interval),

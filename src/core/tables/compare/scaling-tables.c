@@ -33,12 +33,13 @@ add_scaling_row (RsTable *table, const RsScaling *scaling, const RsSeries *serie
   double speedup = rs_scaling_speedup (scaling, series, point->ranks, value.median);
   double growth = (double) point->ranks / series->points[0].ranks;
   const RsRun *run = entry->runs->len == 1 ? rs_entry_run (entry, 0) : NULL;
-  RS_TABLE_ADD_ROW (
-      table, rs_cell_text (series->label), rs_cell_number (point->ranks), rs_cell_number (value.n),
-      rs_cell_number (value.median), rs_cell_number (speedup), rs_cell_number (speedup / growth),
-      rs_cell_number (value.min), rs_cell_number (value.max), rs_cell_number (point->ideal),
-      rs_cell_text (metric->id), rs_cell_text (rs_unit_id (metric->unit)),
-      run != NULL ? rs_cell_labelled (run->path, run->name) : rs_cell_empty ());
+  RS_TABLE_ADD_ROW (table, rs_cell_labelled (series->plain_label, series->label),
+                    rs_cell_number (point->ranks), rs_cell_number (value.n),
+                    rs_cell_number (value.median), rs_cell_number (speedup),
+                    rs_cell_number (speedup / growth), rs_cell_number (value.min),
+                    rs_cell_number (value.max), rs_cell_number (point->ideal),
+                    rs_cell_text (metric->id), rs_cell_text (rs_unit_id (metric->unit)),
+                    run != NULL ? rs_cell_labelled (run->path, run->name) : rs_cell_empty ());
   for (GStrv id = scaling->grouped_by; *id != NULL; id++) {
     g_autoptr (GPtrArray) values = rs_entry_values (entry, *id);
     rs_table_add_cell (table, rs_cell_text (values->len == 1 ? values->pdata[0] : NULL));
@@ -122,8 +123,9 @@ rs_efficiencies_table_new (const RsScaling *scaling, guint series)
       const RsScalingPoint *point = &scaling->series[s].points[i];
       if (!isnan (point->parallel_efficiency) || !isnan (point->computation_scaling))
         RS_TABLE_ADD_ROW (
-            table, rs_cell_text (scaling->series[s].label), rs_cell_number (point->ranks),
-            rs_cell_number (point->global_efficiency), rs_cell_number (point->computation_scaling),
+            table, rs_cell_labelled (scaling->series[s].plain_label, scaling->series[s].label),
+            rs_cell_number (point->ranks), rs_cell_number (point->global_efficiency),
+            rs_cell_number (point->computation_scaling),
             rs_cell_number (point->parallel_efficiency), rs_cell_number (point->load_balance),
             rs_cell_number (point->communication_efficiency));
     }
@@ -148,7 +150,8 @@ rs_scaling_breakdown_table_new (const RsScaling *scaling, guint series)
       RsBreakdown breakdown = rs_lineup_breakdown (lineup, 0, point->entry);
       if (isnan (breakdown.whole))
         continue;
-      RS_TABLE_ADD_ROW (table, rs_cell_text (scaling->series[s].label),
+      RS_TABLE_ADD_ROW (table,
+                        rs_cell_labelled (scaling->series[s].plain_label, scaling->series[s].label),
                         rs_cell_number (point->ranks), rs_cell_number (breakdown.whole));
       for (guint k = 0; k < lineup->n_kinds; k++)
         rs_table_add_cell (table, rs_cell_number (breakdown.parts[k]));
@@ -178,10 +181,12 @@ rs_stalls_table_new (const RsScaling *scaling, guint series, guint most)
     g_autoptr (GArray) stalls = rs_scaling_stalls (scaling, s, most);
     for (guint i = 0; i < stalls->len; i++) {
       const RsStall *stall = &g_array_index (stalls, RsStall, i);
-      RS_TABLE_ADD_ROW (table, rs_cell_text (scaling->series[s].label), rs_cell_number (stall->row),
-                        rs_cell_interval_name (stall->interval), rs_cell_number (stall->first),
-                        rs_cell_number (stall->last), rs_cell_number (stall->excess),
-                        rs_cell_number (stall->efficiency), rs_cell_number (stall->scales_to));
+      RS_TABLE_ADD_ROW (table,
+                        rs_cell_labelled (scaling->series[s].plain_label, scaling->series[s].label),
+                        rs_cell_number (stall->row), rs_cell_interval_name (stall->interval),
+                        rs_cell_number (stall->first), rs_cell_number (stall->last),
+                        rs_cell_number (stall->excess), rs_cell_number (stall->efficiency),
+                        rs_cell_number (stall->scales_to));
     }
   }
   return table;
@@ -204,7 +209,8 @@ rs_amdahl_table_new (const RsScaling *scaling, guint series)
     const RsAmdahl *fit = &scaling->series[s].amdahl;
     RsShortText fraction = rs_amdahl_format_fraction (fit);
     if (is_wanted (s, series) && fit->fitted)
-      RS_TABLE_ADD_ROW (table, rs_cell_text (scaling->series[s].label),
+      RS_TABLE_ADD_ROW (table,
+                        rs_cell_labelled (scaling->series[s].plain_label, scaling->series[s].label),
                         rs_cell_number (scaling->series[s].n_points),
                         (RsCell){ .number = fit->serial_fraction, .label = fraction.text },
                         rs_cell_number (fit->fraction_error), rs_cell_number (fit->serial),
