@@ -61,7 +61,7 @@ rs_plot_make_room (RsPlot *self, guint n_lines, guint n_that_fit)
 void
 rs_plot_write (const RsPlot *self, RsInvocation *invocation, RsChart *chart)
 {
-  g_autoptr (RsChart) owned = chart;
+  G_GNUC_UNUSED g_autoptr (RsChart) owned = chart;
   if (rs_chart_is_message (chart)) {
     rs_invocation_fail (
         invocation, invocation->runs->len == 1 ? invocation->runs->pdata[0] : NULL,

@@ -129,7 +129,7 @@ draw (RsChart *chart, RsCanvas *canvas)
   arrange (self, canvas);
 
   guint per_slice = self->n_rows * self->n_columns;
-  g_assert (self->slices_across > 0);
+  g_assert (self->slices_across > 0 && self->n_columns > 0);
   RsRect plane = { 0, 0, self->n_columns * self->cell_width, self->n_rows * self->cell_height };
   double margin =
       (canvas->area.width - self->slices_across * (plane.width + self->gap) + self->gap) / 2;

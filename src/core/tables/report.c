@@ -52,7 +52,7 @@ add_fixed_point_cell (RsTable *table, RsCell cell, RsUnit column_unit)
 static void
 write_table (FILE *stream, RsTable *table, const char *rank)
 {
-  g_autoptr (RsTable) owned = table;
+  G_GNUC_UNUSED g_autoptr (RsTable) owned = table;
   if (table == NULL || rs_table_get_n_rows (table) == 0)
     return;
   g_autoptr (RsTable) fixed = rs_table_new_like (table);
