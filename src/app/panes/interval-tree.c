@@ -12,7 +12,7 @@
 #include "core/model/text.h"
 #include "core/tables/run-tables.h"
 
-#define NAME_WIDTH 150
+#define NAME_WIDTH 215
 #define BAR_WIDTH 96
 #define LONGEST_NAME 300
 #define LONGEST_TOOLTIP 2000
