@@ -13,12 +13,6 @@
 
 G_DEFINE_TYPE (RsWindow, rs_window, GTK_TYPE_APPLICATION_WINDOW)
 
-RsWorkspace *
-rs_window_get_workspace (RsWindow *self)
-{
-  return self->workspace;
-}
-
 RsPage *
 rs_window_get_page (RsWindow *self)
 {

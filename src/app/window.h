@@ -11,5 +11,3 @@ RsWindow *rs_window_new (GtkApplication *application, GSettings *settings);
 
 /* `page` is the one to show once they are open, or NULL for the one that says most. */
 void rs_window_open (RsWindow *self, GFile *const *files, guint n_files, const char *page);
-
-RsWorkspace *rs_window_get_workspace (RsWindow *self);

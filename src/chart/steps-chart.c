@@ -77,10 +77,11 @@ total_of (const RsStepsChart *self, const RsStepTrace *trace, RsStepRange range)
              : summary.sum / (rs_metric_is (trace->column, RS_METRIC_ADDITIVE) ? 1 : summary.n);
 }
 
+/* What the shares of the parts are taken of, or 0. */
 static double
-whole_of (const RsStepsChart *self, const RsStepTrace *trace, RsStepRange range)
+whole_of (const RsStepsChart *self, RsStepRange range)
 {
-  if (!rs_metric_is (trace->column, RS_METRIC_PART) || self->whole == NULL)
+  if (self->whole == NULL)
     return 0;
   double parts = 0;
   for (guint i = 0; i < self->n_parts; i++)
@@ -106,6 +107,7 @@ draw_legend (RsStepsChart *self, RsCanvas *canvas, gboolean dense)
     else
       rs_canvas_footnote (canvas, note);
   }
+  double whole = whole_of (self, range);
   g_autoptr (GArray) legend = rs_legend_new ();
   for (guint i = 0; i < self->traces->len; i++) {
     const RsStepTrace *trace = &g_array_index (self->traces, RsStepTrace, i);
@@ -113,12 +115,12 @@ draw_legend (RsStepsChart *self, RsCanvas *canvas, gboolean dense)
                                           i < self->n_parts ? RS_SWATCH_FILL : RS_SWATCH_LINE,
                                           rs_step_trace_color (trace, canvas->theme), i);
     entry->off = !trace->shown;
-    rs_legend_entry_set_value (entry, total_of (self, trace, range), trace->column->unit,
-                               whole_of (self, trace, range));
+    double total = total_of (self, trace, range);
+    rs_legend_entry_set_value (entry, total, trace->column->unit, i < self->n_parts ? whole : 0);
     if (!rs_metric_is (trace->column, RS_METRIC_ADDITIVE) &&
         trace->column->role != RS_ROLE_LOAD_BALANCE)
       g_snprintf (entry->value, sizeof entry->value, _ ("mean %s"),
-                  rs_format (total_of (self, trace, range), trace->column->unit).text);
+                  rs_format (total, trace->column->unit).text);
   }
   if (dense && self->stack != NULL && !self->shares)
     rs_legend_add (legend, _ ("Longest of the steps averaged"), RS_SWATCH_FILL,
@@ -187,6 +189,7 @@ describe_steps (const RsStepsChart *self, double x, RsHit *hit)
                                                                                             : step;
 
   const char *label = self->run->step_labels != NULL ? self->run->step_labels[step] : NULL;
+  double whole = whole_of (self, (RsStepRange){ step, step + 1 });
   hit->step = step;
   if (label != NULL && label[0] != '\0')
     rs_hit_add_line (hit, _ ("Step %'u: %s"), step + 1, _ (label));
@@ -197,7 +200,7 @@ describe_steps (const RsStepsChart *self, double x, RsHit *hit)
     if (trace->shown)
       rs_hit_add_value (hit, rs_metric_label (trace->column),
                         rs_step_series_get (trace->series, step), trace->column->unit,
-                        whole_of (self, trace, (RsStepRange){ step, step + 1 }));
+                        i < self->n_parts ? whole : 0);
   }
 }
 
@@ -211,7 +214,8 @@ describe (RsChart *chart, const RsRegion *region, double x, double y, RsHit *hit
     const RsStepTrace *trace = &g_array_index (self->traces, RsStepTrace, region->item);
     RsStepRange range = totalled_range (self);
     rs_hit_add_value (hit, rs_metric_label (trace->column), total_of (self, trace, range),
-                      trace->column->unit, whole_of (self, trace, range));
+                      trace->column->unit,
+                      region->item < self->n_parts ? whole_of (self, range) : 0);
     rs_hit_add_line (hit, "%s", rs_metric_meaning (trace->column));
     hit->column_id = trace->column->id;
   }
