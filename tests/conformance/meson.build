@@ -1,20 +1,17 @@
+# These read the folder that RANKSCOPE_SAMPLES names. Without it, each case reports a skip.
 foreach name : [
-  'profiles',
+  'all-samples',
+  'call-paths',
   'dvm',
+  'models',
+  'mpi-logs',
+  'profiles',
+  'report',
+  'timer-reports',
   'tperf',
 ]
-  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support),
-    suite: 'conformance', kwargs: test_defaults)
-endforeach
-
-test('mpi-logs', executable('test-mpi-logs', 'test-mpi-logs.c', dependencies: [support, json_glib]),
-  depends: cli, suite: 'conformance', kwargs: test_defaults)
-
-test('models', executable('test-models', 'test-models.c', dependencies: support),
-  depends: cli, suite: 'conformance', kwargs: test_defaults)
-
-foreach name : ['call-paths', 'timer-reports', 'report', 'all-samples']
+  figures = name in ['all-samples', 'report'] ? ['report-figures.c'] : []
   test(name,
-    executable('test-' + name, 'test-' + name + '.c', 'report-figures.c', dependencies: support),
+    executable('test-' + name, 'test-' + name + '.c', figures, dependencies: [support, json_glib]),
     depends: cli, suite: 'conformance', kwargs: test_defaults)
 endforeach

@@ -118,6 +118,7 @@ test_values (gconstpointer name)
   if (folder == NULL)
     return;
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  guint n_compared = 0;
   for (const char *entry; (entry = g_dir_read_name (entries)) != NULL;) {
     if (strstr (entry, ".sts") == NULL)
       continue;
@@ -131,7 +132,9 @@ test_values (gconstpointer name)
     g_autoptr (GHashTable) actual = sum_values (rows);
     assert_within (expected, actual, entry);
     assert_within (actual, expected, entry);
+    n_compared += g_hash_table_size (expected);
   }
+  g_assert_cmpuint (n_compared, >, 0);
 }
 
 static void

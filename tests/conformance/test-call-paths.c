@@ -82,8 +82,10 @@ compare_ranks (RsRun *run, guint interval, const char *path, const char *metric,
                GHashTable *expected)
 {
   for (guint slot = 0; slot < run->n_slots; slot++) {
-    g_autofree char *rank = g_strdup_printf ("%d", run->ranks[slot].number);
-    double found = rs_test_value (run, interval, metric, run->ranks[slot].number);
+    /* The tables list a file of unknown rank as rank 0. */
+    gboolean is_known = rs_run_knows_ranks (run);
+    g_autofree char *rank = g_strdup_printf ("%d", is_known ? run->ranks[slot].number : 0);
+    double found = rs_test_value (run, interval, metric, is_known ? run->ranks[slot].number : ALL);
     compare (path, metric, isnan (found) ? 0 : found, take (expected, path, rank, metric));
   }
 }
@@ -114,7 +116,7 @@ test_sample (gconstpointer name)
   for (guint i = top; i < run->n_intervals; i++) {
     g_autofree char *whole = rs_test_interval_path (run, i);
     const char *path = whole + top * strlen (HEADING);
-    if (!run->has_only_statistics && !rs_run_knows_ranks (run)) {
+    if (g_str_has_suffix (name, "petsc.txt")) {
       compare (path, "own_time", rs_test_value (run, i, "own_time", ALL),
                take (expected, path, "max", "own_time"));
       continue;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "support/support.h"
+#include "support/run-cli.h"
 
 static const char *
 sample (const char *name)
@@ -136,24 +136,6 @@ test_allredtrace_medians (void)
   }
 }
 
-/* The one row of `rankscope-cli compare`, in an array. */
-static GPtrArray *
-compare (const char *base, const char *traced)
-{
-  const char *argv[] = { g_test_get_filename (G_TEST_BUILT, "src/cli/rankscope-cli", NULL),
-                         "compare",
-                         "--format=csv",
-                         sample (base),
-                         sample (traced),
-                         NULL };
-  g_autofree char *output = NULL;
-  int status = -1;
-  g_assert_true (
-      g_spawn_sync (NULL, (char **) argv, NULL, 0, NULL, NULL, &output, NULL, &status, NULL));
-  g_assert_cmpint (status, ==, 0);
-  return rs_test_parse_csv (output);
-}
-
 static void
 test_allredtrace_verdicts (void)
 {
@@ -168,7 +150,7 @@ test_allredtrace_verdicts (void)
       base = cells[0];
       continue;
     }
-    g_autoptr (GPtrArray) result = compare (base, cells[0]);
+    g_autoptr (GPtrArray) result = rs_run_cli_csv (sample (""), "compare %s %s", base, cells[0]);
     g_assert_cmpuint (result->len, ==, 1);
     GHashTable *row = result->pdata[0];
     g_assert_cmpstr (rs_test_cell (row, "verdict"), ==, cells[6]);

@@ -76,6 +76,7 @@ compare_table (const char *table, const char *input, const char *family)
   g_assert_cmpuint (runs->len, ==, current + 1);
   for (guint i = 0; i < runs->len; i++) {
     g_assert_false (rs_test_has_warning (runs->pdata[i], "*cut short*"));
+    /* In skylake.p512.log, the rows that GROMACS printed really exceed its total. */
     if (rs_test_has_warning (runs->pdata[i], "*do not add up*") &&
         strstr (input, "skylake") == NULL)
       g_test_fail_printf ("%s: %s", input, ((RsRun *) runs->pdata[i])->warnings[0]);

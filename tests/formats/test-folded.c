@@ -2,6 +2,7 @@
 
 #include "support/profiles.h"
 
+#define ALL RS_TEST_ALL_RANKS
 #define STACKS "main;solve 3\n"
 
 static void
@@ -14,17 +15,19 @@ test_lines (void)
       "mpi_test;mpi_allreduce_;sched_yield 8\nmpi_test;mpi_allreduce_ 1\nmpi_test 1\nmpi_test 1\n"
       "mpi_test;PMPI_File_write;MPI_Wait 16",
       -1));
+  /* Nothing says whether the stacks are those of one rank or of many. */
+  g_assert_false (rs_run_knows_ranks (run));
   g_assert_cmpint (rs_run_time_unit (run), ==, RS_UNIT_TICKS);
   g_assert_cmpint (rs_run_find_metric (run, "mpi")->unit, ==, RS_UNIT_TICKS);
-  g_assert_cmpfloat (rs_test_value (run, 0, "time", 0), ==, 34.5);
-  g_assert_cmpfloat (rs_test_value (run, 0, "mpi", 0), ==, 9);
-  g_assert_cmpfloat (rs_test_value (run, 0, "io", 0), ==, 16);
-  g_assert_cmpfloat (rs_test_path_value (run, "mpi_test / [unknown]", "time", 0), ==, 4);
+  g_assert_cmpfloat (rs_test_value (run, 0, "time", ALL), ==, 34.5);
+  g_assert_cmpfloat (rs_test_value (run, 0, "mpi", ALL), ==, 9);
+  g_assert_cmpfloat (rs_test_value (run, 0, "io", ALL), ==, 16);
+  g_assert_cmpfloat (rs_test_path_value (run, "mpi_test / [unknown]", "time", ALL), ==, 4);
   guint solve = rs_test_find_path (run, "mpi_test / solve (a.py:12)");
-  g_assert_cmpfloat (rs_test_value (run, solve + 1, "own_time", 0), ==, 3.5);
+  g_assert_cmpfloat (rs_test_value (run, solve + 1, "own_time", ALL), ==, 3.5);
   g_assert_cmpstr (run->intervals[solve].source, ==, "a.py");
   g_assert_cmpuint (run->intervals[solve].line, ==, 12);
-  g_assert_true (rs_test_has_warning (run, "*no weight*1 in all, from line 7*"));
+  g_assert_true (rs_test_has_warning (run, "*not end in a weight*1 in all, from line 7*"));
 }
 
 static void
@@ -45,12 +48,12 @@ test_among_other_text (void)
 {
   const char *path = rs_test_write ("run/a", "// a note\na;b 1\na;c 2\na 4\na 8\nthe end\n", -1);
   g_autoptr (RsRun) run = rs_test_load (path);
-  g_assert_cmpfloat (rs_test_value (run, 0, "time", 0), ==, 15);
+  g_assert_cmpfloat (rs_test_value (run, 0, "time", ALL), ==, 15);
   rs_test_assert_refused (rs_test_scratch_path ("run"), "*no timing files");
 
   g_autoptr (RsRun) table =
       rs_test_load (rs_test_write ("b", "region;time;note\na;1;try 1\nb;2;try 1\nc;4;try 1\n", -1));
-  g_assert_cmpfloat (rs_test_value (table, 0, "time", RS_TEST_ALL_RANKS), ==, 7);
+  g_assert_cmpfloat (rs_test_value (table, 0, "time", ALL), ==, 7);
 }
 
 static void
@@ -65,9 +68,9 @@ test_files_of_a_run (void)
     { "a-00 a-01", 1, 2 },
     { "rank_0 rank_3", 1, 4 },
     { "p4.rank0 p4.rank1 p8.rank0 p8.rank1", 2, 2 },
-    { "run1 run2", 2, 1 },
-    { "a0 a1 a3", 3, 1 },
-    { "6cores 12cores", 2, 1 },
+    { "run1 run2", 2, 0 },
+    { "a0 a1 a3", 3, 0 },
+    { "6cores 12cores", 2, 0 },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autofree char *folder = g_strdup_printf ("%u", i);
@@ -107,8 +110,7 @@ test_recorded (void)
   g_assert_cmpstr (run->name, ==, "spin.folded");
   g_assert_cmpuint (run->n_slots, ==, 4);
   g_assert_cmpfloat (rs_test_value (run, 0, "time", 3), ==, 1407035000);
-  g_assert_cmpfloat_with_epsilon (rs_test_value (run, 0, "load_balance", RS_TEST_ALL_RANKS), 0.625,
-                                  0.03);
+  g_assert_cmpfloat_with_epsilon (rs_test_value (run, 0, "load_balance", ALL), 0.625, 0.03);
   rs_test_assert_adds_up (run);
 }
 
@@ -121,7 +123,7 @@ test_petsc (void)
   g_assert_cmpuint (loaded->runs->len, ==, 2);
   RsRun *run = loaded->runs->pdata[0];
   g_assert_cmpint (rs_run_time_unit (run), ==, RS_UNIT_SECONDS);
-  g_assert_cmpfloat (rs_test_value (run, 1, "own_time", RS_TEST_ALL_RANKS), ==, 1.5);
+  g_assert_cmpfloat (rs_test_value (run, 1, "own_time", ALL), ==, 1.5);
   g_assert_null (rs_run_role (run, RS_ROLE_EFFICIENCY));
   g_assert_true (rs_test_has_warning (run, "*overstate*"));
 }

@@ -65,6 +65,7 @@ test_romio_raw_clock (void)
   g_assert_cmpfloat (rs_test_step_value (alone, "myreq_avg", 0, 0), ==, 900);
   g_assert_true (isnan (rs_test_step_value (alone, "myreq", 0, 0)));
   g_assert_true (isnan (rs_test_step_value (alone, "bandwidth", 0, 0)));
+  g_assert_cmpfloat (rs_test_value (alone, 0, "gather_max", ALL), ==, 0.02);
   for (guint interval = 0; interval < alone->n_intervals; interval++)
     g_assert_false (rs_test_value (alone, interval, "time", ALL) > 0.02);
 
@@ -88,14 +89,16 @@ test_romio_unmeasured (void)
   g_assert_cmpstr (rs_run_find_fact (run, "statistics_over")->value, ==, "all ranks");
 }
 
-/* Every value that is shown at all must be the whole record's. */
+/* Each of the step's values must be the whole record's. With `may_lack`, it may also be unknown. */
 static void
-assert_agrees (const RsRun *run, guint step, const RsRun *whole)
+assert_agrees (const RsRun *run, guint step, const RsRun *whole, gboolean may_lack)
 {
+  g_assert_cmpuint (run->step_columns.n, ==, whole->step_columns.n);
   for (guint i = 0; i < run->step_columns.n; i++) {
     const char *id = run->step_columns.items[i]->id;
     double value = rs_test_step_value (run, id, 0, step);
-    g_assert_true (isnan (value) || value == rs_test_step_value (whole, id, 0, 0));
+    double expected = rs_test_step_value (whole, id, 0, 0);
+    g_assert_true (isnan (value) ? may_lack || isnan (expected) : value == expected);
   }
 }
 
@@ -107,7 +110,7 @@ test_romio_cut_at_every_byte (void)
   for (gsize length = strlen (WRITE "TIMING-W,"); length < strlen (text) - 2; length++) {
     g_autoptr (RsRun) run = rs_test_load (rs_test_write ("cut", text, (gssize) length));
     g_assert_true (rs_test_has_warning (run, "*cut off*"));
-    assert_agrees (run, run->n_steps - 1, whole);
+    assert_agrees (run, run->n_steps - 1, whole, TRUE);
   }
 }
 
@@ -118,12 +121,12 @@ test_romio_foreign_text (void)
   g_autoptr (RsRun) split =
       load ("SIZE: 7 , TIMING-W,BLOCK_SIZE: 9 , step 3\n" PHASES "ok\n" ENDING);
   g_assert_null (split->warnings[0]);
-  assert_agrees (split, 0, whole);
+  assert_agrees (split, 0, whole, FALSE);
 
   g_autofree char *commas = g_strdelimit (g_strdup (WRITE), ".", ',');
   g_autoptr (RsRun) localised = load (commas);
   g_assert_null (localised->warnings[0]);
-  assert_agrees (localised, 0, whole);
+  assert_agrees (localised, 0, whole, FALSE);
 
   g_autoptr (RsRun) damaged = load (PHASES ENDING "TIMING-R,SEEK-avg: 0.x , " PHASES ENDING);
   g_assert_true (rs_test_has_warning (damaged, "*ends on line 1 has no start*"));
@@ -154,8 +157,8 @@ test_pieces_are_joined (void)
     g_assert_null (run->warnings[0]);
     g_assert_cmpuint (run->n_steps, ==, 2);
     g_assert_cmpfloat (rs_test_value (run, 0, "size", ALL), ==, 200);
-    assert_agrees (run, 0, whole);
-    assert_agrees (run, 1, whole);
+    assert_agrees (run, 0, whole, FALSE);
+    assert_agrees (run, 1, whole, FALSE);
   }
 }
 
@@ -260,12 +263,16 @@ test_one_log_holds_several_runs (void)
       -1));
   g_assert_cmpuint (loaded->errors->len, ==, 0);
   g_assert_cmpuint (loaded->runs->len, ==, 4);
+  guint n_tables = 0;
   for (guint i = 0; i < loaded->runs->len; i++) {
     RsRun *run = loaded->runs->pdata[i];
     g_assert_null (run->warnings[0]);
-    if (g_str_equal (run->format, "mpisync"))
+    if (g_str_equal (run->format, "mpisync")) {
       g_assert_cmpuint (run->rank_count, ==, g_str_has_suffix (run->name, "#2") ? 1 : 2);
+      n_tables++;
+    }
   }
+  g_assert_cmpuint (n_tables, ==, 2);
 }
 
 int

@@ -19,9 +19,11 @@ static void
 assert_none_opens (RsTableFamily family, const RsTableRequest *request)
 {
   const RsTableType *type = NULL;
+  guint n_exported = 0;
   for (guint i = 0; (type = rs_table_type_at (family, i)) != NULL; i++) {
     if (!rs_table_type_applies (type, request) || g_str_equal (type->name, "steps"))
       continue;
+    n_exported++;
     g_autoptr (RsLoaded) named = rs_test_load_all (export_table (type, request));
     g_autoptr (RsLoaded) found = rs_test_load_all (rs_test_scratch_path ("exports"));
     if (named->runs->len + found->warnings->len > 0) {
@@ -31,6 +33,7 @@ assert_none_opens (RsTableFamily family, const RsTableRequest *request)
       g_test_fail ();
     }
   }
+  g_assert_cmpuint (n_exported, >, 0);
 }
 
 static void

@@ -280,6 +280,35 @@ test_example (void)
   g_assert_null (run->warnings[0]);
 }
 
+static void
+test_missing_facts (void)
+{
+  g_autoptr (RsLoaded) loaded =
+      load_runs ("ranks,time,speedup,solver\n1,8,NA,N/A\n2,5,1.6,cg\n", 2);
+  g_assert_null (rs_run_find_fact (loaded->runs->pdata[0], "speedup"));
+  g_assert_null (rs_run_find_fact (loaded->runs->pdata[0], "solver"));
+  g_assert_cmpstr (rs_run_find_fact (loaded->runs->pdata[1], "speedup")->value, ==, "1.6");
+
+  /* As with an empty cell, the run's other rows give the value. */
+  g_autoptr (RsRun) run = load ("region,time,size\na,1,NA\nb,2,64\n");
+  g_assert_cmpstr (rs_run_find_fact (run, "size")->value, ==, "64");
+
+  g_autoptr (RsRun) named = load ("run,region,time\nNA,a,1\n");
+  g_assert_cmpstr (rs_run_find_fact (named, "run")->value, ==, "NA");
+}
+
+static void
+test_letter_case (void)
+{
+  g_autoptr (RsRun) run = load ("region,time\nmain/Solve,1\nmain/solve,2\n");
+  g_assert_cmpfloat (rs_test_path_value (run, "main / solve", "time", ALL), ==, 2);
+  g_assert_true (rs_test_has_warning (run, "*“Solve” and “solve” differ only in letter case*"));
+
+  g_autoptr (RsLoaded) loaded = load_runs ("ranks,region,time\n1,halo,4\n2,halo,2\n4,Halo,1\n", 3);
+  g_assert_false (rs_test_has_warning (loaded->runs->pdata[1], "*letter case*"));
+  g_assert_true (rs_test_has_warning (loaded->runs->pdata[2], "*“halo” and “Halo”*"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -296,5 +325,7 @@ main (int argc, char **argv)
   g_test_add_func ("/table/steps", test_steps);
   g_test_add_func ("/table/limits", test_limits);
   g_test_add_func ("/table/example", test_example);
+  g_test_add_func ("/table/missing-facts", test_missing_facts);
+  g_test_add_func ("/table/letter-case", test_letter_case);
   return g_test_run ();
 }

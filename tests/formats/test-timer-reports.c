@@ -44,23 +44,12 @@ load_report (const char *path, const char *report)
   return rs_load_paths ((const char *const[]){ path, NULL }, &(RsLoadOptions){ .report = report });
 }
 
-static guint
-find (const RsRun *run, const char *path)
-{
-  for (guint i = 0; i < run->n_intervals; i++) {
-    g_autofree char *own = rs_test_interval_path (run, i);
-    if (g_str_equal (own, path))
-      return i;
-  }
-  g_error ("no interval %s", path);
-}
-
 static RsSpread
 spread_in (RsRun *run, RsViewFlags flags, const char *path, const char *metric)
 {
   g_autoptr (RsView) view = rs_view_new (run, NULL, flags);
   g_assert_nonnull (rs_run_find_metric (run, metric));
-  return rs_view_spread (view, rs_view_item_of (view, find (run, path)),
+  return rs_view_spread (view, rs_view_item_of (view, rs_test_find_path (run, path)),
                          rs_run_find_metric (run, metric));
 }
 
@@ -73,7 +62,7 @@ spread (RsRun *run, const char *path, const char *metric)
 static double
 value (RsRun *run, const char *path, const char *metric)
 {
-  return rs_test_value (run, find (run, path), metric, RS_TEST_ALL_RANKS);
+  return rs_test_path_value (run, path, metric, RS_TEST_ALL_RANKS);
 }
 
 static const char *
@@ -98,7 +87,7 @@ test_petsc (void)
   g_assert_true (isnan (spread (run, "PETSc / Solve: all steps / MatGetOrdering", "time").mean));
   g_assert_true (isnan (spread (run, "PETSc / Solve: all steps", "own_time").mean));
   g_assert_true (isnan (spread (run, "PETSc / Solve: all steps / KSPSolve", "own_time").mean));
-  g_assert_true (run->intervals[find (run, "PETSc / Assembly")].children_overlap);
+  g_assert_true (run->intervals[rs_test_find_path (run, "PETSc / Assembly")].children_overlap);
   g_assert_null (rs_run_role (run, RS_ROLE_EFFICIENCY));
   g_assert_nonnull (run->no_efficiency_reason);
 }
@@ -109,11 +98,12 @@ test_petsc_busy_dot_product (void)
   static const char *const path = "PETSc / Solve: all steps / VecTDot";
   g_autoptr (GString) log = read_log (PETSC);
   g_autoptr (RsRun) waiting = load_text (log->str);
-  g_assert_cmpstr (waiting->intervals[find (waiting, path)].part, ==, "communication");
+  g_assert_cmpstr (waiting->intervals[rs_test_find_path (waiting, path)].part, ==, "communication");
   g_assert_cmpuint (g_string_replace (log, "1.4613e+00 1.2 3.02e+07", "1.4613e+00 1.2 9.02e+08", 0),
                     ==, 1);
   g_autoptr (RsRun) busy = load_text (log->str);
-  g_assert_cmpstr (busy->intervals[find (busy, path)].part, ==, busy->intervals[0].part);
+  g_assert_cmpstr (busy->intervals[rs_test_find_path (busy, path)].part, ==,
+                   busy->intervals[0].part);
 }
 
 static void
@@ -221,8 +211,10 @@ test_gromacs (void)
   g_assert_cmpstr (run->warnings[0], ==, NULL);
   g_assert_cmpuint (run->rank_count, ==, 3);
   g_assert_cmpuint (run->rank_groups[1].n_ranks, ==, 1);
-  g_assert_cmpuint (run->intervals[find (run, "mdrun / PME mesh / PME gather")].rank_group, ==, 1);
-  g_assert_true (run->intervals[find (run, "mdrun / PME wait for PP")].counted_elsewhere);
+  g_assert_cmpuint (
+      run->intervals[rs_test_find_path (run, "mdrun / PME mesh / PME gather")].rank_group, ==, 1);
+  g_assert_true (
+      run->intervals[rs_test_find_path (run, "mdrun / PME wait for PP")].counted_elsewhere);
   rs_assert_close (spread (run, "mdrun", "waiting").mean, 0.002, 1e-12);
   rs_assert_close (spread (run, "mdrun", "waiting").sum, 2 * 0.002 + 4.009, 1e-12);
   rs_assert_close (value (run, "mdrun", "efficiency"),
@@ -294,7 +286,8 @@ test_gptl (void)
   g_autoptr (RsRun) trees = rs_test_load (rs_test_project_path (GPTL_TREE));
   g_assert_cmpuint (trees->n_slots, ==, 2);
   g_assert_cmpuint (trees->rank_count, ==, 2);
-  g_assert_false (rs_run_has_interval (trees, find (trees, "GPTL / INIT / read input"), 1));
+  g_assert_false (
+      rs_run_has_interval (trees, rs_test_find_path (trees, "GPTL / INIT / read input"), 1));
   g_assert_cmpfloat (value (trees, "GPTL / RUN_LOOP / dynamics / halo exchange", "calls"), ==, 122);
   g_assert_null (rs_run_role (trees, RS_ROLE_EFFICIENCY));
 
@@ -317,7 +310,8 @@ test_gptl_timer_of_several_callers (void)
                                      "    long          1    -     8.0    8.0   8.0\n"
                                      "Total calls  = 12\n");
   g_assert_false (run->intervals[0].doubtful);
-  g_assert_true (run->intervals[find (run, "GPTL / main / short / halo 2")].counted_elsewhere);
+  g_assert_true (
+      run->intervals[rs_test_find_path (run, "GPTL / main / short / halo 2")].counted_elsewhere);
   g_assert_cmpfloat (value (run, "GPTL / main", "own_time"), ==, 1);
   g_assert_cmpfloat (value (run, "GPTL", "communication"), ==, 1);
   g_assert_true (rs_test_has_warning (run, "*several callers*"));
@@ -351,8 +345,8 @@ static void
 test_mpip (void)
 {
   g_autoptr (RsRun) run = rs_test_load (rs_test_project_path (MPIP));
-  rs_assert_close (rs_test_value (run, find (run, "mpiP / MPI_Barrier"), "waiting", 1), 0.0906,
-                   1e-9);
+  rs_assert_close (rs_test_value (run, rs_test_find_path (run, "mpiP / MPI_Barrier"), "waiting", 1),
+                   0.0906, 1e-9);
   rs_assert_close (value (run, "mpiP", "efficiency"), (0.51 + 0.425) / 2 / 0.95, 1e-9);
   g_assert_cmpstr (run->ranks[1].host, ==, "node");
 
@@ -493,11 +487,63 @@ test_chosen_classes (void)
                    1e-12);
 }
 
+static void
+test_petsc_inner_events (void)
+{
+#define STAGE "PETSc / Solve: all steps / "
+#define NO_WORK " 1.1 0.00e+00 0.0 0.0e+00 0.0e+00 0.0e+00 24  0  0  0  0  27  0  0  0  0     0\n"
+  /* VecScatterEnd has 378 calls and takes 1.0336 s. */
+  g_autoptr (GString) log = read_log (PETSC);
+  g_string_replace (log, "VecScatterEnd ",
+                    "SFBcastOpEnd         378 1.0 1.0300e+00" NO_WORK
+                    "SFReduceEnd          900 1.0 1.0000e+00" NO_WORK "VecScatterEnd ",
+                    1);
+  g_autoptr (RsRun) run = load_text (log->str);
+  const RsInterval *all = run->intervals;
+  g_assert_cmpstr (all[rs_test_find_path (run, STAGE "VecScatterEnd")].part, ==, "waiting");
+  g_assert_cmpstr (all[rs_test_find_path (run, STAGE "SFBcastOpEnd")].part, ==, "mixed");
+  g_assert_cmpfloat (spread (run, STAGE "SFBcastOpEnd", "time").max, ==, 1.03);
+  /* With more calls than VecScatterEnd, this one cannot lie within it. */
+  g_assert_cmpstr (all[rs_test_find_path (run, STAGE "SFReduceEnd")].part, ==, "waiting");
+}
+
+static void
+test_amrex_rows_beyond_the_total (void)
+{
+  static const char *const rows[] = {
+    "Excl. Min\n-----\nf() 1 6 6 6 60%\ng() 1 6 6 6 60%\n",
+    "Incl. Min\n-----\nf() 1 12 12 12 120%\n",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++) {
+    g_autoptr (GString) log = cut_log (AMREX, "AMReX (24.05) finalized");
+    g_string_append_printf (log, "BEGIN REGION more\nName NCalls %s-----\n", rows[i]);
+    g_autoptr (RsRun) run = load_text (log->str);
+    g_assert_true (rs_test_has_warning (run, "*take 12.0 s, but the whole run takes only 10.0 s*"));
+    g_assert_null (rs_run_role (run, RS_ROLE_EFFICIENCY));
+  }
+}
+
+/* What is left of the report lists the calls of MPI_Allreduce, 20 of 2.11 ms on rank 1. */
+static void
+test_mpip_with_rows_missing (void)
+{
+  g_autoptr (GString) log = cut_log (MPIP, "Barrier              3    0");
+  g_autoptr (RsRun) run = load_text (log->str);
+  rs_assert_close (rs_test_path_value (run, "mpiP / unlisted MPI calls", "time", 1),
+                   0.523 - 20 * 2.11e-3, 1e-9);
+  rs_assert_close (rs_test_value (run, 0, "communication", 1), 0.523, 1e-9);
+  g_assert_cmpfloat (spread_in (run, RS_VIEW_OWN, "mpiP", "communication").max, <, 1e-12);
+
+  g_autoptr (RsRun) whole = rs_test_load (rs_test_project_path (MPIP));
+  for (guint i = 0; i < whole->n_intervals; i++)
+    g_assert_cmpstr (whole->intervals[i].name, !=, "unlisted MPI calls");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/petsc/petsc-busy-dot-product", test_petsc_busy_dot_product);
+  g_test_add_func ("/petsc/busy-dot-product", test_petsc_busy_dot_product);
   g_test_add_func ("/petsc/events", test_petsc);
   g_test_add_func ("/petsc/fields-that-touch", test_petsc_fields_that_touch);
   g_test_add_func ("/lammps/sections", test_lammps);
@@ -518,5 +564,8 @@ main (int argc, char **argv)
   g_test_add_func ("/logs/cut-short", test_reports_cut_short);
   g_test_add_func ("/logs/limits", test_limits);
   g_test_add_func ("/logs/chosen-classes", test_chosen_classes);
+  g_test_add_func ("/petsc/inner-events", test_petsc_inner_events);
+  g_test_add_func ("/amrex/rows-beyond-the-total", test_amrex_rows_beyond_the_total);
+  g_test_add_func ("/mpip/rows-missing", test_mpip_with_rows_missing);
   return g_test_run ();
 }

@@ -20,13 +20,15 @@ is_calipers_own (const char *name)
   return g_strv_contains (names, name);
 }
 
-/* Nothing marks a global as a setting or as a result, so this goes by its name and its look. */
+/* Decides whether a global is a parameter. Caliper does not tell settings from results, so this
+ * goes by the global's name and by what its value looks like. */
 static RsFactFlags
 judge (const char *name, const char *value)
 {
   static const char *const incidental[] = { "launchday", "walltime", "cputime", "systime",
                                             "hostlist",  "jobsize",  NULL };
-  /* As a parameter, a count of ranks would put each run of a scaling series into its own. */
+  /* These describe the job and not the experiment. A rank count, as a parameter, would put each run
+   * of a scaling study into a series of its own. */
   static const char *const plain[] = {
     "cluster",   "hostname",  "cmdline",  "executablepath",    "user",
     "uid",       "libraries", "numhosts", "working_directory", "adiakversion",
@@ -40,7 +42,7 @@ judge (const char *name, const char *value)
   gboolean is_setting = isnan (number)
                             ? strlen (value) <= LONGEST_PARAMETER && strchr (value, '/') == NULL
                             : number == floor (number);
-  /* A fraction of many digits is a result, which no two repeats share. */
+  /* A fraction with many digits is a measured result, which differs even between repeats. */
   gboolean is_result = !isnan (number) && strlen (rs_format_exact (number).text) > LONGEST_FRACTION;
   return is_setting ? RS_FACT_PARAMETER : is_result ? RS_FACT_INCIDENTAL : 0;
 }
@@ -72,7 +74,8 @@ rs_cali_add_facts (const RsCaliFile *file, RsBuilder *builder)
     if (is_calipers_own (global->name) || global->value[0] == '\0')
       continue;
     RsFactFlags flags = judge (global->name, global->value);
-    /* The same number may be written 8388608.000000 or 8388608, but 3.10 may be a version. */
+    /* A whole number may be written as 8388608.000000 or as 8388608, so it is rewritten in one
+     * form. Fractions are left as they are, since 3.10 may be a version. */
     double number = rs_cali_parse_number (global->value);
     if (flags == RS_FACT_PARAMETER && fabs (number) < 1e15 && strchr (global->value, '.') != NULL)
       rs_builder_add_number_fact (builder, global->name, NULL, number, flags);

@@ -133,7 +133,8 @@ rs_cali_find_global (const RsCaliFile *self, const char *name)
   return NULL;
 }
 
-/* From the last ref on, since the record's own values come last and need no walk. */
+/* The search starts at the last ref, because a record's own values come last and have no ancestors
+ * to walk through. */
 const char *
 rs_cali_get_text (const RsCaliFile *self, const RsCaliRecord *record, guint attribute)
 {

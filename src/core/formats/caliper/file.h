@@ -1,7 +1,9 @@
-/* A Caliper file of either layout, decoded: records, each a set of attribute values, and globals.
+/* A Caliper file, decoded from either layout (.cali or json-split). It has records, each of which
+ * is a set of attribute values, and globals, which describe the whole run.
  *
- * Values are nodes of a tree, and a record refers to some of them. Each stands for itself and all
- * its ancestors; a value that only one record has is a node without a parent. */
+ * Values are the nodes of a tree. A record has a list of references ("refs") to nodes, and holds
+ * the values of those nodes and of all their ancestors. A value that belongs to just one record is
+ * a node without a parent. */
 #pragma once
 
 #include "core/formats/reading.h"
@@ -15,7 +17,7 @@ typedef struct {
   const char *alias;
   gboolean is_nested; /* its values are regions */
   gboolean is_hidden;
-  gboolean is_used; /* by some record; see rs_cali_file_finish */
+  gboolean is_used; /* some record has it; set by rs_cali_file_finish */
 } RsCaliAttribute;
 
 typedef struct {
@@ -28,7 +30,7 @@ typedef struct {
 typedef struct {
   guint first_ref;
   guint n_refs;
-  guint64 number; /* of its line, or its row */
+  guint64 number; /* its line in a .cali file, or its row in JSON */
 } RsCaliRecord;
 
 typedef struct {
@@ -52,12 +54,14 @@ RsCaliFile *rs_cali_file_new (void);
 void rs_cali_file_free (RsCaliFile *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsCaliFile, rs_cali_file_free)
 
-/* These fill an empty file. A head gives what it holds up to its last whole line or first fault. */
+/* These fill an empty RsCaliFile. rs_cali_read_stream_head reads only the start of a file, and
+ * stops quietly at its last whole line or at the first error. */
 gboolean rs_cali_read_stream (RsCaliFile *file, RsLines *lines, GError **error);
 void rs_cali_read_stream_head (RsCaliFile *file, const char *head);
 gboolean rs_cali_read_json (RsCaliFile *file, RsLines *lines, GError **error);
 
-/* For the two layouts. Strings are copied. The first two return RS_CALI_NONE on failure. */
+/* The readers of the two layouts build the file with these. Strings are copied. The first two
+ * return an index, or RS_CALI_NONE on failure. */
 guint rs_cali_file_add_attribute (RsCaliFile *self, RsCaliAttribute attribute, GError **error);
 guint rs_cali_file_add_node (RsCaliFile *self, guint attribute, guint parent, const char *value,
                              GError **error);
@@ -96,5 +100,6 @@ gboolean rs_cali_get_number (const RsCaliFile *self, const RsCaliRecord *record,
 /* NaN unless all of the text, which may be NULL, is a finite number. */
 double rs_cali_parse_number (const char *text);
 
-/* By an attribute's number; records without it come last. The sort is stable. */
+/* Sorts records by the numeric value of an attribute. Those without it come last, and the sort is
+ * stable. */
 void rs_cali_sort_records (const RsCaliFile *self, GArray *records, guint attribute);

@@ -9,12 +9,15 @@
 
 #define MAX_TEXT_MIB 512
 #define MAX_NESTING 64
-/* What JSON-GLib's tree takes for each byte of a file that is all short numbers. */
+/* The memory that JSON-GLib needs for each byte of text, in the worst case of a file of short
+ * numbers. */
 #define BYTES_PER_BYTE 40.0
 
 typedef struct {
   gboolean is_value;
-  guint first_node; /* of its copy of the tree, if it is a path; else RS_CALI_NONE */
+  /* For a column of paths, where its copy of the tree starts among the file's nodes. Otherwise
+   * RS_CALI_NONE. */
+  guint first_node;
 } Column;
 
 static GString *
@@ -36,7 +39,8 @@ read_text (RsLines *lines, GError **error)
                                                                       : NULL;
 }
 
-/* 'h' or 'l' where the escape of a high or a low surrogate starts, else 0. */
+/* Returns 'h' if the text starts with the \u escape of a high surrogate, 'l' for a low one, and
+ * otherwise 0. */
 static char
 surrogate_at (const char *text)
 {
@@ -44,8 +48,10 @@ surrogate_at (const char *text)
   return (char) (digit < 8 || strnlen (text, 6) < 6 ? 0 : digit < 12 ? 'h' : 'l');
 }
 
-/* JSON-GLib 1.6 recurses without a bound, and aborts on half of a surrogate pair. Outside strings
- * it also accepts comments and single quotes, which would hide either from this check. */
+/* Guards against two faults of JSON-GLib 1.6: it overflows the stack on deep nesting, and aborts on
+ * an unpaired surrogate. Deep nesting is refused, and such surrogates become U+FFFD. Comments and
+ * single quotes are refused too, because JSON-GLib accepts them and they could hide either fault
+ * from this check. */
 static gboolean
 make_safe (char *text, GError **error)
 {
@@ -71,7 +77,8 @@ make_safe (char *text, GError **error)
   return TRUE;
 }
 
-/* A value as text, which may lie in `buffer`. NULL for null, arrays and objects. */
+/* Returns a JSON value as text, using `buffer` for numbers. Returns NULL for null, arrays and
+ * objects. */
 static const char *
 text_of (JsonNode *node, RsShortText *buffer)
 {
@@ -215,8 +222,8 @@ read_root (RsCaliFile *file, JsonNode *root, GError **error)
   JsonArray *nodes = array_of (member_of (root, "nodes"));
   if (data == NULL || names == NULL || notes == NULL)
     return rs_fail (error, RS_ERROR_UNRECOGNISED,
-                    _ ("not a timing file: Caliper's JSON has the arrays “data”, “columns” and "
-                       "“column_metadata”, and this has not"));
+                    _ ("not a timing file: it lacks one of the arrays “data”, “columns” and "
+                       "“column_metadata” that Caliper's JSON has"));
   if (length_of (notes) != length_of (names))
     return rs_fail (error, RS_ERROR_DAMAGED, _ ("expected metadata for %u columns, found %u"),
                     length_of (names), length_of (notes));

@@ -13,10 +13,13 @@ typedef struct {
   const char *name;
   RsCaliMeasureKind own;
   RsCaliMeasureKind inclusive;
-  double divisor; /* without a note; 0 where the values have to tell */
+  /* Divides a time to give seconds if the file states no unit. It is 0 if the unit must be judged
+   * from the values. */
+  double divisor;
 } Base;
 
-/* Best first. */
+/* The attributes that Caliper measures, in order of preference. Each gives one kind of measure as
+ * it is, and another after the operation "inclusive". */
 static const Base bases[] = {
   { "time.duration", RS_CALI_OWN_TIME, RS_CALI_TIME, 0 },
   { "time.duration.ns", RS_CALI_OWN_TIME, RS_CALI_TIME, 1e9 },
@@ -30,8 +33,8 @@ static const Base bases[] = {
   { "count", RS_CALI_SAMPLES, RS_CALI_N_MEASURES, 1 },
 };
 
-/* In JSON an alias replaces the name. In a .cali file it proves nothing: some programs call their
- * inclusive time "time". */
+/* A JSON file has an attribute's alias in place of its name. In a .cali file aliases are ignored,
+ * because some programs give their inclusive time the alias "time". */
 static const Base aliases[] = {
   { "time (exc)", RS_CALI_OWN_TIME, RS_CALI_N_MEASURES, 0 },
   { "time", RS_CALI_OWN_TIME, RS_CALI_N_MEASURES, 0 },
@@ -61,7 +64,8 @@ typedef struct {
   double divisor;
 } Meaning;
 
-/* A name is a list of operations and a base, joined by "#". */
+/* Tells what an attribute holds. Its name is a list of operations and then one of `bases`, joined
+ * by "#", as in inclusive#sum#time.duration. */
 static Meaning
 interpret (const RsCaliFile *file, const char *name)
 {
@@ -92,14 +96,16 @@ interpret (const RsCaliFile *file, const char *name)
   return meaning;
 }
 
-/* The name without the operation that gives a statistic over ranks, or NULL. */
+/* Returns the name without that statistic's prefix, such as "avg#", or NULL if it lacks the
+ * prefix. */
 static const char *
 strip_statistic (const char *name, RsStatistic statistic)
 {
   return g_str_has_prefix (name, prefixes[statistic]) ? name + strlen (prefixes[statistic]) : NULL;
 }
 
-/* For each kind, the best name that records use: itself, or in a summary its mean or maximum. */
+/* Chooses the best attribute that records use for each kind of measure. With `in_summary`, only
+ * means and maxima are considered, and the names are returned without their prefix. */
 static void
 choose_names (const RsCaliFile *file, gboolean in_summary, const char **names)
 {
@@ -115,7 +121,7 @@ choose_names (const RsCaliFile *file, gboolean in_summary, const char **names)
       continue;
     Meaning meaning = interpret (file, name);
     RsCaliMeasureKind kind = meaning.kind;
-    /* With no operation, it is a statistic over clock readings. */
+    /* A name such as avg#time.duration is a statistic over single measurements, not over ranks. */
     if (kind == RS_CALI_N_MEASURES || (in_summary && meaning.n_operations == 0))
       continue;
     if (names[kind] == NULL || meaning.preference < preferences[kind] ||
@@ -155,7 +161,8 @@ rs_cali_find_divisor (const RsCaliFile *file, const GArray *records, guint index
   double divisor = interpret (file, name).divisor;
   if (divisor > 0)
     return divisor;
-  /* time.duration was in whole microseconds before it was in seconds. */
+  /* Older versions of Caliper give time.duration in whole microseconds, and newer ones in seconds.
+   * So any fraction means seconds. */
   for (guint i = 0; i < records->len; i++) {
     const RsCaliRecord *record = &g_array_index (records, RsCaliRecord, i);
     double value = rs_cali_parse_number (rs_cali_get_text (file, record, index));
@@ -197,7 +204,8 @@ refuse_without_time (const RsCaliFile *file, GError **error)
                   shown);
 }
 
-/* Old sample profiles have only counts. */
+/* Old sample profiles have counts of samples but no times. If the file states the sampling
+ * frequency, the counts are turned into own times. */
 static void
 use_samples (const RsCaliFile *file, RsCaliMeasure *of)
 {
@@ -242,7 +250,8 @@ rs_cali_find_measures (const RsCaliFile *file, RsCaliMeasures *self, GError **er
     if (!fill_measure (file, kind, &of[kind], error))
       return FALSE;
   }
-  /* Some versions write inclusive times for each rank that are far too large. */
+  /* Some versions of Caliper write inclusive times for each rank that are far too large, so own
+   * times are preferred where the file has both. */
   of[RS_CALI_TIME].is_present &= self->is_summary || !of[RS_CALI_OWN_TIME].is_present;
   of[RS_CALI_GPU_TIME].is_present &= !of[RS_CALI_OWN_GPU_TIME].is_present;
   if (of[RS_CALI_TIME].is_present || of[RS_CALI_OWN_TIME].is_present)

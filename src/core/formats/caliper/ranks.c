@@ -20,8 +20,8 @@ rs_cali_get_rank (const RsCaliFile *file, const RsCaliRecord *record, guint attr
 }
 
 double
-rs_cali_count_entering (const RsCaliFile *file, const RsCaliRecord *record,
-                        const RsCaliMeasure *measure)
+rs_cali_count_ranks_in_region (const RsCaliFile *file, const RsCaliRecord *record,
+                               const RsCaliMeasure *measure)
 {
   double count = rs_cali_parse_number (rs_cali_get_text (file, record, measure->rank_count));
   double sum =
@@ -31,7 +31,9 @@ rs_cali_count_entering (const RsCaliFile *file, const RsCaliRecord *record,
   return !isnan (count) ? count : mean > 0 ? round (sum / mean) : NAN;
 }
 
-/* Rounding spoils the sum over the mean of a short region, so the longest region decides. */
+/* Finds the rank count of a summary that does not state it. If the regions have no counts of ranks
+ * either, it is a region's sum divided by its mean. The longest region is used, since rounding
+ * matters least there. */
 static double
 find_size_of_summary (const RsCaliFile *file, const RsCaliMeasures *measures)
 {
@@ -44,9 +46,9 @@ find_size_of_summary (const RsCaliFile *file, const RsCaliMeasures *measures)
     double sum =
         rs_cali_parse_number (rs_cali_get_text (file, record, time->attributes[RS_STATISTIC_SUM]));
     if (time->rank_count != RS_CALI_NONE)
-      size = fmax (size, rs_cali_count_entering (file, record, time));
+      size = fmax (size, rs_cali_count_ranks_in_region (file, record, time));
     else if (sum > longest)
-      size = rs_cali_count_entering (file, record, time);
+      size = rs_cali_count_ranks_in_region (file, record, time);
     longest = fmax (longest, sum);
   }
   return size;

@@ -4,8 +4,8 @@
 #include "core/formats/caliper/measures.h"
 
 typedef struct {
-  guint64 size; /* how many ran; 0 when it does not say */
-  int only;     /* its one rank; RS_UNKNOWN_RANK if it has none, or several */
+  guint64 size; /* how many ranks ran; 0 if the file does not say */
+  int only;     /* the file's only rank; RS_UNKNOWN_RANK if it has none or several */
   gboolean has_several;
 } RsCaliRanks;
 
@@ -17,5 +17,5 @@ gboolean rs_cali_get_rank (const RsCaliFile *file, const RsCaliRecord *record, g
                            int *rank, GError **error);
 
 /* In a summary, how many ranks entered the record's region, or NaN. */
-double rs_cali_count_entering (const RsCaliFile *file, const RsCaliRecord *record,
-                               const RsCaliMeasure *measure);
+double rs_cali_count_ranks_in_region (const RsCaliFile *file, const RsCaliRecord *record,
+                                      const RsCaliMeasure *measure);

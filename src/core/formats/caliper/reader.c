@@ -15,9 +15,9 @@ typedef struct {
   RsCaliRanks ranks;
 } Profile;
 
-/* A run, while more files may still belong to it. */
+/* A run that further files may still be added to. */
 typedef struct {
-  char *key;         /* what its files have in common */
+  char *key;         /* the rank count and channel that its files share */
   RsCaliFile *first; /* for the facts and the steps */
   guint64 size;
   GPtrArray *sources;
@@ -100,7 +100,8 @@ finish_run (RsReading *reading, const Run *self)
     rs_reading_skip_source (reading, sources[0], error);
 }
 
-/* The open run that the file belongs to, or a new one. A rank that repeats starts a new run. */
+/* Returns the unfinished run that the file belongs to, or a new one. A file whose rank the run
+ * already has finishes that run and starts the next. */
 static Run *
 find_run (RsReading *reading, GPtrArray *runs, const Profile *profile)
 {
@@ -137,10 +138,11 @@ add_file (RsReading *reading, GPtrArray *runs, RsSource *source, GError **error)
     return FALSE;
   gboolean is_part = is_of_one_process (&profile);
   int rank = profile.ranks.only;
-  /* A trial keeps a file that fails half-way from leaving values in the others' run. */
-  g_autoptr (RsTally) trial = is_part ? rs_tally_new () : NULL;
-  if (trial != NULL &&
-      !rs_cali_add_values (file, &profile.measures, &profile.ranks, 0, reading, trial, error))
+  /* The file is first read into a scratch tally. If it failed half-way through the real one, it
+   * would leave values in a run that other files share. */
+  g_autoptr (RsTally) scratch = is_part ? rs_tally_new () : NULL;
+  if (scratch != NULL &&
+      !rs_cali_add_values (file, &profile.measures, &profile.ranks, 0, reading, scratch, error))
     return FALSE;
 
   Run *run = find_run (reading, runs, &profile);
@@ -179,7 +181,8 @@ read_caliper (RsReading *reading, RsSource *const *sources, guint n_sources, GEr
   return TRUE;
 }
 
-/* Skips the tokens, each after any white space. NULL if the text has others. */
+/* If the text starts with these tokens, with any white space between them, returns what follows.
+ * Otherwise returns NULL. */
 static const char *
 skip_tokens (const char *text, const char *const *tokens)
 {
@@ -196,7 +199,8 @@ is_stream (const char *head)
   return skip_tokens (head, (const char *const[]){ SIGNATURE, NULL }) != NULL;
 }
 
-/* In JSON the rows come first, and may fill the head. */
+/* In JSON the rows of data come first and may fill the whole head. Such a file can only be told by
+ * how it starts, so that claim is a guess. */
 static RsClaim
 claim (const RsSource *source)
 {
@@ -212,7 +216,8 @@ claim (const RsSource *source)
              : RS_CLAIM_NOT_MINE;
 }
 
-/* The files of a folder are read together and split then, unless the head shows a whole run. */
+/* Files of single processes in one folder are read together, and sorted into runs while they are
+ * read. A file stands alone if its head already shows that it is a whole run. */
 static char *
 group_key (const RsSource *source)
 {

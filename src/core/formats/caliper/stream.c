@@ -33,7 +33,7 @@ enum {
 
 static const char *const keys[N_KEYS] = { "__rec", "id", "attr", "data", "parent", "ref" };
 
-/* Values that follow each other in the line, each with its NUL. */
+/* The values of one key in a line. They lie one after another, each ending in a NUL. */
 typedef struct {
   const char *first;
   guint n;
@@ -42,13 +42,13 @@ typedef struct {
 typedef struct {
   guint64 id;
   guint node;
-  guint attribute; /* that it defines, or RS_CALI_NONE */
+  guint attribute; /* the attribute that this node defines, or RS_CALI_NONE */
 } Definition;
 
 typedef struct {
   RsCaliFile *file;
   GHashTable *definitions;
-  GHashTable *by_name; /* an attribute's index, plus 1 */
+  GHashTable *by_name; /* from an attribute's name to its index plus 1 */
   guint64 number;
   gboolean has_globals;
 } Stream;
@@ -59,7 +59,7 @@ next_value (const char *value)
   return value + strlen (value) + 1;
 }
 
-/* Removes the escapes in place. */
+/* Splits a line of the form key=value=value,key=value in place, and removes its escapes. */
 static void
 split_line (char *line, Field *fields)
 {
@@ -117,8 +117,9 @@ define (Stream *self, Definition definition)
   g_hash_table_add (self->definitions, g_memdup2 (&definition, sizeof definition));
 }
 
-/* The node's ancestors describe the attribute, and the nearest wins. Files that were joined
- * define a name several times, and mean the same by it. */
+/* Adds the attribute that a node defines. The node's ancestors give its properties, and the nearest
+ * one wins. Files that were concatenated define the same attribute several times, so a known name
+ * is reused. */
 static guint
 add_attribute (Stream *self, guint index, GError **error)
 {
@@ -204,7 +205,8 @@ read_refs (Stream *self, const Field *fields, GError **error)
   return TRUE;
 }
 
-/* Turns the last refs into globals. The deepest value of an attribute comes first, and counts. */
+/* Turns the refs from `first_ref` on into globals. If an attribute has several values, the deepest
+ * is added first, so look-ups find that one. */
 static void
 take_globals (Stream *self, guint first_ref)
 {
@@ -257,7 +259,8 @@ stream_start (RsCaliFile *file)
     rs_cali_file_add_attribute (file, (RsCaliAttribute){ .name = names[i] }, NULL);
     g_hash_table_insert (self.by_name, (gpointer) names[i], GUINT_TO_POINTER (i + 1));
   }
-  /* The others are types, which do not matter here. */
+  /* The built-in nodes other than those three attributes name data types, which are not needed
+   * here. */
   for (guint id = 0; id <= LAST_BUILT_IN_ID; id++)
     define (&self, (Definition){ id, rs_cali_file_add_node (file, TYPE, RS_CALI_NONE, "", NULL),
                                  id - NAME_ID < N_BUILT_IN ? id - NAME_ID : RS_CALI_NONE });
@@ -295,7 +298,8 @@ rs_cali_read_stream (RsCaliFile *file, RsLines *lines, GError **error)
       g_string_append_c (text, 'n');
       continue;
     }
-    /* The globals are the last line of a whole file. Any other may have lost some digits. */
+    /* A whole file ends with its globals. Any other last line without a newline may have been cut
+     * inside a number, so it is ignored. */
     gboolean is_cut = !rs_lines_was_terminated (lines) && !self.has_globals &&
                       strstr (text->str, "__rec=globals") == NULL;
     if (!is_cut && !read_line (&self, text->str, &failure))

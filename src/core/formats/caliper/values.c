@@ -60,7 +60,8 @@ classify (const Values *self, const RsCaliNode *node)
   return g_strv_contains (gpu_runtimes, attribute) ? RS_CLASS_OTHER : RS_CLASS_COMPUTATION;
 }
 
-/* Leaves *node as RS_NO_NODE for time outside all regions. A later ref is further out. */
+/* Adds the record's path of regions to the tree and sets *node to its last node, or to RS_NO_NODE
+ * for time outside all regions. Later refs of a record are further out in the path. */
 static gboolean
 add_path (Values *self, const RsCaliRecord *record, guint *node, GError **error)
 {
@@ -80,7 +81,8 @@ add_path (Values *self, const RsCaliRecord *record, guint *node, GError **error)
   for (guint i = self->path->len; i-- > 0;) {
     const RsCaliNode *step = rs_cali_node (file, g_array_index (self->path, guint, i));
     region.name = step->value;
-    /* A sampled stack goes on into the library's insides. */
+    /* A sampled stack continues into the internals of a library such as MPI. Those frames keep the
+     * class of the call that led to them. */
     if (self->stack == RS_CALI_NONE || region.class == RS_CLASS_COMPUTATION)
       region.class = classify (self, step);
     *node = rs_call_tree_add (self->tally->tree, *node, &region, error);
@@ -90,7 +92,8 @@ add_path (Values *self, const RsCaliRecord *record, guint *node, GError **error)
   return TRUE;
 }
 
-/* Caliper's statistics cover only the ranks that entered the region. The others spent 0 there. */
+/* Caliper's statistics cover only the ranks that entered the region. The other ranks are counted as
+ * 0 here, so that the means add up along the tree. */
 static gboolean
 add_statistics (Values *self, const RsCaliRecord *record, RsCaliMeasureKind kind, guint node,
                 GError **error)
@@ -101,7 +104,7 @@ add_statistics (Values *self, const RsCaliRecord *record, RsCaliMeasureKind kind
     if (!rs_cali_get_number (self->file, record, measure->attributes[s], &of[s], error))
       return FALSE;
   double size = (double) self->ranks->size;
-  double count = rs_cali_count_entering (self->file, record, measure);
+  double count = rs_cali_count_ranks_in_region (self->file, record, measure);
   if (count < size) {
     double sum =
         isnan (of[RS_STATISTIC_SUM]) ? of[RS_STATISTIC_MEAN] * count : of[RS_STATISTIC_SUM];

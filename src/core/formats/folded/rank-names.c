@@ -6,7 +6,8 @@
 #define JOINERS ".-_"
 #define MOST_DIGITS 9
 
-/* Where "rank", with a joiner or without, starts at the end of the text; NULL if it does not. */
+/* If the text ends in "rank", perhaps followed by one of JOINERS, returns where that word starts.
+ * Otherwise returns NULL. */
 static const char *
 find_rank_word (const char *text, gsize length)
 {
@@ -15,7 +16,8 @@ find_rank_word (const char *text, gsize length)
   return word != NULL && g_ascii_strncasecmp (word, "rank", strlen ("rank")) == 0 ? word : NULL;
 }
 
-/* The number may be padded to the width that it has in this path. */
+/* Whether a file exists that has `number` in place of the digits in this path, with or without
+ * leading zeros. */
 static gboolean
 has_sibling (const char *path, const char *digits, int width, int number)
 {

@@ -1,4 +1,5 @@
-/* Nothing in a file of stacks names its rank, so a number in its name has to. */
+/* A file of folded stacks does not say which rank it is from, so the rank is taken from a number in
+ * the file's name. */
 #pragma once
 
 #include <glib.h>
@@ -7,17 +8,18 @@ typedef struct {
   char *before; /* the name up to the number */
   char *after;
   int rank;
-  gboolean says_rank; /* the word stands before the number */
+  gboolean says_rank; /* the word "rank" stands before the number */
 } RsRankName;
 
-/* Takes the number after "rank"; or else the last number for which the folder has files with 0 and
- * with 1. FALSE if there is neither. */
+/* Takes the number that follows "rank". Failing that, it takes the last number in the name for
+ * which the folder also has files numbered 0 and 1. Returns FALSE if there is neither. */
 gboolean rs_rank_name_parse (const char *path, RsRankName *name);
 void rs_rank_name_clear (RsRankName *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsRankName, rs_rank_name_clear)
 
-/* The paths in the file's folder that differ from it only in that number. */
+/* Lists the files in the same folder whose names differ from this one only in the number. */
 GStrv rs_rank_name_list_paths (const RsRankName *self, const char *path);
 
-/* What the names have in common, to name the run by. */
+/* Returns the file's name without the rank, to name the run by: "spin.rank2.folded" gives
+ * "spin.folded". Returns NULL if nothing stands before the rank. */
 char *rs_rank_name_get_stem (const RsRankName *self);

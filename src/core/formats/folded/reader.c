@@ -34,7 +34,8 @@ name_run (RsBuilder *builder, const RsSource *source)
   rs_builder_set_origin (builder, source->path, stem != NULL ? stem : folder_name);
 }
 
-/* `rank_count` is 0 for a file that is a run of its own. */
+/* `rank_count` is 0 for a file that is a run of its own. Such a file could be from one rank or
+ * merged from many, so its rank is unknown. */
 static gboolean
 add_run (RsReading *reading, const File *files, guint n_files, guint rank_count, GError **error)
 {
@@ -50,14 +51,14 @@ add_run (RsReading *reading, const File *files, guint n_files, guint rank_count,
   tally->are_ticks = !is_petsc;
   tally->is_unclassed = is_petsc;
   for (guint i = 0; i < n_files; i++) {
-    int rank = is_petsc ? RS_UNKNOWN_RANK : rank_count > 0 ? files[i].rank : 0;
+    int rank = rank_count > 0 ? files[i].rank : RS_UNKNOWN_RANK;
     if (!rs_folded_read (reading, sources[i], tally, rs_tally_get_place (tally, rank, 0, NULL),
                          is_petsc ? MICROSECONDS_PER_SECOND : 1, error))
       return FALSE;
     if (files[i].survey.n_foreign > 0)
       rs_builder_warn (builder,
-                       _ ("Lines of %s that end in no weight are left out (%.0f in all, from line "
-                          "%.0f on)."),
+                       _ ("Lines of %s that do not end in a weight are left out (%.0f in all, from "
+                          "line %.0f on)."),
                        sources[i]->name, (double) files[i].survey.n_foreign,
                        (double) files[i].survey.first_foreign);
   }
@@ -69,8 +70,8 @@ add_run (RsReading *reading, const File *files, guint n_files, guint rank_count,
   return profile != NULL && rs_profile_finish (profile, error);
 }
 
-/* Sorts the files by rank, and returns the rank count, or 0 if they are not the ranks of a run. A
- * file that could not be read still has its number. */
+/* If the files are the ranks of one run, sorts them by rank and returns the rank count. Otherwise
+ * returns 0. A file that could not be read still counts as a rank. */
 static guint
 count_ranks (GArray *files, gboolean says_rank)
 {
@@ -93,8 +94,7 @@ read_folded (RsReading *reading, RsSource *const *sources, guint n_sources, GErr
   for (guint i = 0; i < n_sources; i++) {
     File file = { .source = sources[i] };
     GError *failure = NULL;
-    /* The survey is quick, so it is left out of the progress. */
-    if (!rs_folded_survey (NULL, sources[i], &file.survey, &failure)) {
+    if (!rs_folded_survey (sources[i], &file.survey, &failure)) {
       rs_reading_skip_source (reading, sources[i], failure);
       file.survey = (RsFoldedSurvey){ 0 };
     }
@@ -139,7 +139,8 @@ group_key (const RsSource *source)
   return g_strjoin ("/", absolute, name.before, name.after, NULL);
 }
 
-/* Without the word "rank", the numbers may be versions, of which the user wants only this one. */
+/* Opening one file brings the others along only if its name says "rank". Otherwise the numbers
+ * could be versions of a profile, and the user may want just this one. */
 static GStrv
 companions (const RsSource *source)
 {

@@ -5,7 +5,7 @@
 
 #define DIGITS "0123456789"
 
-/* Where the weight at the end of trimmed text starts, or NULL. */
+/* Returns the start of the number that ends the text, or NULL. The text must be trimmed. */
 static char *
 find_weight (char *text)
 {
@@ -26,7 +26,8 @@ typedef enum {
   LINE_STACK,
 } LineKind;
 
-/* Leaves only the frames in *line. */
+/* Tells what kind of line this is. For a stack, it cuts the weight off and leaves the frames in
+ * *line. */
 static LineKind
 cut_line (char **line, double *weight)
 {
@@ -72,7 +73,8 @@ survey_line (RsFoldedSurvey *self, char *line, guint64 number)
     return;
   }
   self->n_stacks++;
-  /* A row of a table, such as "4; 20.1", ends in its separator. */
+  /* A table's row such as "4; 20.1" also ends in a number, but what precedes the number ends in a
+   * semicolon, which a stack does not. */
   self->n_nested += strchr (line, ';') != NULL && !g_str_has_suffix (line, ";");
   self->n_two_weights += find_weight (line) != NULL;
   self->is_petsc |= starts_as_petsc (line);
@@ -90,7 +92,8 @@ rs_folded_head_has_stacks (const RsSource *source)
     char *line = strsep (&rest, "\r\n");
     guint64 n_foreign = survey.n_foreign;
     survey_line (&survey, line, 0);
-    /* That is the header of a table, whose rows may end in "Trial 1". */
+    /* A line with semicolons and no weight, ahead of any stack, is the header of a table. The
+     * table's rows could pass for stacks, since they may end in text such as "Trial 1". */
     if (survey.n_foreign > n_foreign && survey.n_stacks == 0 && strchr (line, ';') != NULL)
       return FALSE;
     if (rest == NULL)
@@ -102,11 +105,11 @@ rs_folded_head_has_stacks (const RsSource *source)
 }
 
 gboolean
-rs_folded_survey (RsReading *reading, const RsSource *source, RsFoldedSurvey *survey,
-                  GError **error)
+rs_folded_survey (const RsSource *source, RsFoldedSurvey *survey, GError **error)
 {
   *survey = (RsFoldedSurvey){ 0 };
-  g_autoptr (RsLines) lines = rs_reading_open_lines (reading, source, error);
+  /* This pass is quick, so it does not report progress. */
+  g_autoptr (RsLines) lines = rs_reading_open_lines (NULL, source, error);
   if (lines == NULL)
     return FALSE;
   GError *failure = NULL;
@@ -145,7 +148,8 @@ add_stack (RsCallTree *tree, char *frames, GError **error)
   RsRegionClass class = RS_CLASS_COMPUTATION;
   while (frames != NULL) {
     const char *name = g_strstrip (strsep (&frames, ";"));
-    /* The first frame may be a command such as mpi_test. What a library calls is the library's. */
+    /* The first frame is not classified, since it may be a command such as mpi_test. All frames
+     * below an MPI call keep that call's class. */
     if (class == RS_CLASS_COMPUTATION && node != RS_NO_NODE)
       class = rs_tally_class_of_name (name, TRUE);
     RsRegion region = { .name = name[0] != '\0' ? name : "[unknown]", .class = class };

@@ -64,7 +64,9 @@ parse_result (const char *text, gboolean terminated, Result *result)
     return FALSE;
   result->values[DELAY_COUNT] = count.value;
   result->values[TIME] = time.value;
-  /* The time is printed with two digits of exponent, so anything less was cut or typed. */
+  /* The programs print a time such as 4.000000e-02, and with both digits of its exponent it is
+   * complete. Any other form is accepted only if it ends a whole line and does not look like that
+   * number with its exponent cut off. */
   if (time.undefined || time.exponent_digits >= 2)
     return TRUE;
   gboolean lost_exponent = time.decimals == 6 && time.value >= 1;
@@ -134,7 +136,8 @@ sort_values (const Log *self, Value value, double *sorted)
   return n;
 }
 
-/* The fact lists every value, so that a mixed log matches no pure one. Returns how many. */
+/* Adds a fact that lists the distinct values of a setting, so that a log with mixed settings does
+ * not match a log with just one of them. Returns the number of distinct values. */
 static guint
 add_setting (const Log *self, Value value, RsFactFlags flags, double *sorted)
 {
@@ -176,7 +179,7 @@ add_times (const Log *self, gboolean same_rounds, double *sorted)
   add_time (self,
             (RsMetric){ .id = "time_per_round",
                         .label = N_ ("Time per round"),
-                        .meaning = N_ ("The median time over the number of rounds") },
+                        .meaning = N_ ("The median time divided by the number of rounds") },
             same_rounds ? median / self->results[0].values[ROUNDS] : NAN);
   add_time (self,
             (RsMetric){ .id = "fastest_repeat",

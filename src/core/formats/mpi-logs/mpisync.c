@@ -28,15 +28,17 @@ typedef struct {
 typedef struct {
   RsBuilder *builder;
   guint64 first_line;
-  char *algorithm;     /* NULL without a header */
-  gboolean opens_file; /* so that whatever lies between its rows is damage, not other output */
+  char *algorithm; /* NULL without a header */
+  /* The table starts the file. The file is then mpisync's own output and not a job log, so other
+   * lines between its rows are damage. */
+  gboolean opens_file;
   GStringChunk *hosts;
   Row *rows;
   guint n_rows;
   guint n_ranks; /* damaged rows included */
   guint64 n_other_lines;
   guint gap;           /* lines of other text since the last row */
-  guint64 first_stray; /* since the last row: the first line that is none, or 0 */
+  guint64 first_stray; /* the first line since the last row that is not a row, or 0 */
   guint n_stray_rows;  /* how many of those lines have a row's three words */
 } Table;
 
@@ -103,7 +105,8 @@ static const RsMetric descriptors[N_METRICS] = {
 static void
 add_values (const Table *self)
 {
-  /* Only the linear algorithm, which was the only one before the header came, times its trips. */
+  /* Only the linear algorithm measures round trips. Files without a header used it too, since there
+   * was no other at the time. */
   gboolean has_rtt = self->algorithm == NULL || g_str_equal (self->algorithm, LINEAR);
   RsMetric *metrics[N_METRICS];
   for (guint i = 0; i < N_METRICS; i++) {
@@ -120,7 +123,8 @@ add_values (const Table *self)
     const Row *row = &self->rows[slot];
     double uncertainty = row->rank == 0 ? 0 : row->rtt / 2 + RESOLUTION;
     uncertainty = has_rtt ? uncertainty : NAN;
-    /* In half microseconds both are whole numbers, so a tie is not lost to rounding. */
+    /* The offset and the uncertainty are whole numbers of half microseconds. Comparing them in that
+     * unit keeps rounding errors from deciding when they are equal. */
     double excess = round (2 * (fabs (row->offset) - uncertainty) / RESOLUTION);
     rs_builder_set_value (self->builder, metrics[OFFSET], 0, slot, row->offset);
     rs_builder_set_value (self->builder, metrics[RTT], 0, slot, row->rtt);
@@ -137,7 +141,8 @@ static gboolean
 finish_table (Log *self, GError **error)
 {
   g_autoptr (Table) table = g_steal_pointer (&self->table);
-  /* Without a header, only a file that is mostly rows is told from other columns of numbers. */
+  /* A table without a header could be any columns of numbers, so it counts only if most lines of
+   * the file are rows. */
   if (table == NULL || (table->algorithm == NULL && table->n_other_lines >= table->n_rows))
     return TRUE;
   if (table->n_rows == 0)
@@ -177,12 +182,12 @@ start_table (Log *self, const RsLogLine *line, const char *algorithm)
   table->hosts = g_string_chunk_new (4096);
 }
 
-/* What a line has of a row. */
+/* A line split into words, with the row that they would make. */
 typedef struct {
   Row row;
   guint n_words; /* counted up to two more than a row's */
   guint n_numbers;
-  guint n_printed; /* numbers written as mpisync does */
+  guint n_printed; /* numbers with six decimals, as mpisync prints them */
 } Words;
 
 static Words
@@ -213,6 +218,8 @@ is_row (const Words *words, gboolean only_as_printed)
          (only_as_printed ? words->n_printed : words->n_numbers) == ROW_WORDS - 1;
 }
 
+/* The stricter test for a file without a header: the host is not a number, and the round trip is
+ * plausible. */
 static gboolean
 is_row_beyond_doubt (const Words *words)
 {
@@ -223,7 +230,8 @@ is_row_beyond_doubt (const Words *words)
   return (end == NULL || *end != '\0') && !(words->row.rtt >= LONGEST_PLAUSIBLE_RTT);
 }
 
-/* Another row has come, so the stray lines before it lay inside the table. */
+/* Warns of the lines that were not rows, now that a further row shows that they lay inside the
+ * table. */
 static void
 account_for_strays (Table *self)
 {

@@ -9,13 +9,14 @@
 #define HEAD "TIMING-"
 #define DECIMALS 3
 #define LAST_DIGIT 0.001
-/* A phase this many times longer than all the others, and than a second, is a clock reading. */
-#define DWARFING 100
-#define NEARLY 0.99
+/* MYREQ is taken for a raw clock reading if it lasts over a second, is this many times longer than
+ * every other phase, and makes up NEARLY_ALL of the call. */
+#define RAW_CLOCK_FACTOR 100
+#define NEARLY_ALL 0.99
 /* After this many lines of other text, the rest of a record is not going to come. */
 #define LONGEST_GAP 100000
 
-/* The label since 2013, and the short one of the Blue Gene drivers. */
+/* Each field's label as printed since 2013, and the short label of the older Blue Gene drivers. */
 static const char *const labels[RS_ROMIO_N_FIELDS][2] = {
   [RS_ROMIO_SIZE] = { "SIZE", "SZ" },
   [RS_ROMIO_SEEK] = { "SEEK-avg", "SK-a" },
@@ -91,7 +92,8 @@ take_head (RsRomioCalls *self, const RsLogLine *line, const char *text, GError *
   return TRUE;
 }
 
-/* Other output may run into a label, but BLOCK_SIZE is not SIZE. */
+/* Whether the text up to `end` ends in the label. Other output may run straight into a label, so
+ * only what would make it part of a longer label rules it out, as in BLOCK_SIZE. */
 static gboolean
 ends_with_label (const char *text, const char *end, const char *label)
 {
@@ -115,7 +117,8 @@ find_field (const char *text, const char *colon, gboolean *is_short)
   return field;
 }
 
-/* A number is whole if the separator follows, or if it has all its decimals. */
+/* Reads a field's value. It fails if the number may have been cut off, which is when it is not
+ * followed by a comma and lacks some of its decimals. */
 static gboolean
 read_value (const char *text, double *value)
 {
@@ -178,21 +181,24 @@ rs_romio_calls_expect_more (const RsRomioCalls *self)
   return g_hash_table_size (self->unfinished) > 0 && self->lines_since_field < LONGEST_GAP;
 }
 
+/* With GPFSMPIO_P2PCONTIG, ROMIO prints readings of the clock in place of the durations of MYREQ
+ * and of the whole call. */
 static gboolean
 holds_raw_clock (const RsRomioCall *call)
 {
   const double *values = call->values;
   double myreq = values[RS_ROMIO_PRINTED_MYREQ];
   double whole = values[RS_ROMIO_PRINTED_TIME];
-  double longest_other = 1.0 / DWARFING;
+  double longest_other = 1.0 / RAW_CLOCK_FACTOR;
   for (guint field = RS_ROMIO_SEEK; field <= RS_ROMIO_CONTIG; field++)
     if (field != RS_ROMIO_PRINTED_MYREQ)
       longest_other = fmax (longest_other, values[field]);
   return myreq > whole + LAST_DIGIT / 2 ||
-         (!(myreq < NEARLY * whole) && myreq > DWARFING * longest_other);
+         (!(myreq < NEARLY_ALL * whole) && myreq > RAW_CLOCK_FACTOR * longest_other);
 }
 
-/* One dialect prints a rate of -1 for what it did not measure; the oldest prints zeros. */
+/* Makes the values that ROMIO did not measure unknown. One dialect marks them with a rate of -1,
+ * and the oldest prints zeros. */
 static void
 blank_unmeasured (RsRomioCall *call)
 {

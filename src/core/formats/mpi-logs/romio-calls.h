@@ -47,8 +47,11 @@ typedef struct {
   guint32 printed;                  /* a bit for each field that the record has */
   guint64 line;
   gboolean is_write;
-  gboolean over_all_ranks; /* not over the aggregators alone */
-  gboolean damaged;        /* it lacks its start, its end or a readable value */
+  /* The means and maxima cover all ranks, and not only the aggregators, which are the ranks that
+   * access the file. */
+  gboolean over_all_ranks;
+  gboolean damaged; /* it lacks its start, its end or a readable value */
+  /* Some of its times are readings of the clock and not durations. */
   gboolean raw_clock;
   gboolean posix_unmeasured;
 } RsRomioCall;

@@ -1,4 +1,5 @@
-/* Labels say what ROMIO's numbers really are, which its own labels do not always. */
+/* The descriptions of ROMIO's values. Some of ROMIO's own labels mislead: its "avg" rates, for one,
+ * are those of the slowest rank. The labels here say what the numbers really are. */
 #include "core/formats/mpi-logs/romio-calls.h"
 
 #include <glib/gi18n-lib.h>
@@ -74,12 +75,12 @@ const RsMetric rs_romio_metrics[RS_ROMIO_N_VALUES] = {
       VALUE ("mpi_bw_collective_avg", N_ ("Printed bandwidth"),
              N_ ("The collective rate as printed, even when it rests on a raw clock reading"),
              RS_UNIT_BYTES_PER_SECOND, 0),
-  [RS_ROMIO_POSIX_RATE] =
-      VALUE ("posix_bw_avg", N_ ("System call rate"),
-             N_ ("Size over the slowest rank's time in system calls"), RS_UNIT_BYTES_PER_SECOND, 0),
-  [RS_ROMIO_CONTIG_RATE] =
-      VALUE ("mpi_bw_avg", N_ ("File I/O rate"),
-             N_ ("Size over the slowest rank's time in file I/O"), RS_UNIT_BYTES_PER_SECOND, 0),
+  [RS_ROMIO_POSIX_RATE] = VALUE ("posix_bw_avg", N_ ("System call rate"),
+                                 N_ ("Size divided by the slowest rank's time in system calls"),
+                                 RS_UNIT_BYTES_PER_SECOND, 0),
+  [RS_ROMIO_CONTIG_RATE] = VALUE ("mpi_bw_avg", N_ ("File I/O rate"),
+                                  N_ ("Size divided by the slowest rank's time in file I/O"),
+                                  RS_UNIT_BYTES_PER_SECOND, 0),
 
   [RS_ROMIO_TIME] = { .id = "time",
                       .label = N_ ("Time"),
@@ -89,20 +90,21 @@ const RsMetric rs_romio_metrics[RS_ROMIO_N_VALUES] = {
                       .combine = RS_COMBINE_MAX,
                       .role = RS_ROLE_WALL_TIME,
                       .flags = RS_METRIC_ADDITIVE | RS_METRIC_MIXES_STATISTICS },
-  [RS_ROMIO_BANDWIDTH] =
-      VALUE ("bandwidth", N_ ("Bandwidth"), N_ ("Size over the slowest rank's time in the call"),
-             RS_UNIT_BYTES_PER_SECOND, RS_METRIC_FEATURED),
-  [RS_ROMIO_SLOWEST_TIME] = TIME ("slowest_time", N_ ("Slowest time"),
-                                  N_ ("The slowest rank's time in the call: size over bandwidth")),
+  [RS_ROMIO_BANDWIDTH] = VALUE ("bandwidth", N_ ("Bandwidth"),
+                                N_ ("Size divided by the slowest rank's time in the call"),
+                                RS_UNIT_BYTES_PER_SECOND, RS_METRIC_FEATURED),
+  [RS_ROMIO_SLOWEST_TIME] =
+      TIME ("slowest_time", N_ ("Slowest time"),
+            N_ ("The slowest rank's time in the call: size divided by bandwidth")),
   [RS_ROMIO_IMBALANCE] =
       VALUE ("imbalance", N_ ("Imbalance"),
-             N_ ("The slowest rank's time in the call over the mean"), RS_UNIT_FACTOR, 0),
+             N_ ("The slowest rank's time in the call divided by the mean"), RS_UNIT_FACTOR, 0),
   [RS_ROMIO_POSIX_SLOWEST_TIME] =
       TIME ("posix_slowest_time", N_ ("Slowest system calls"),
-            N_ ("The slowest rank's time in system calls: size over their rate")),
+            N_ ("The slowest rank's time in system calls: size divided by their rate")),
   [RS_ROMIO_POSIX_IMBALANCE] =
       VALUE ("posix_imbalance", N_ ("System call imbalance"),
-             N_ ("The slowest rank's time in system calls over the mean"), RS_UNIT_FACTOR, 0),
+             N_ ("The slowest rank's time in system calls divided by the mean"), RS_UNIT_FACTOR, 0),
   [RS_ROMIO_FILE_SYSTEM_SHARE] =
       VALUE ("file_system_share", N_ ("File system share"),
              N_ ("The share of the slowest time that system calls take"), RS_UNIT_SHARE, 0),

@@ -34,7 +34,7 @@ static const Phase phases[] = {
 #define MAX_PHASE_DEPTH 2
 #define N_PHASES G_N_ELEMENTS (phases)
 
-/* What the root, the writes and the reads have beyond their time. */
+/* The values that the intervals for all calls, the writes and the reads have besides their time. */
 static const RsRomioValue call_values[] = {
   RS_ROMIO_SIZE,      RS_ROMIO_BANDWIDTH,       RS_ROMIO_SLOWEST_TIME,
   RS_ROMIO_IMBALANCE, RS_ROMIO_POSIX_IMBALANCE, RS_ROMIO_FILE_SYSTEM_SHARE,
@@ -42,7 +42,7 @@ static const RsRomioValue call_values[] = {
 
 static const char *const directions[] = { N_ ("write"), N_ ("read") };
 
-/* Some calls together. */
+/* The sums over a set of calls: all of them, the writes or the reads. */
 typedef struct {
   guint n_calls;
   double values[RS_ROMIO_N_VALUES];
@@ -66,7 +66,8 @@ typedef struct {
   RsRomioCalls *calls;
 } Log;
 
-/* A call of unknown length would add phases to the tree, but nothing to their parent. */
+/* Whether a call counts in the tree under that direction. A call whose whole time is unknown is
+ * left out, since its phases would exceed their parent. If no call has a time, all count. */
 static gboolean
 belongs (const Assembly *self, const RsRomioCall *call, const char *direction)
 {

@@ -1,4 +1,5 @@
-/* What the columns that are none of the known fields hold. */
+/* Decides what the columns that are not fields (see header.h) become: facts, parameters or
+ * metrics. */
 #pragma once
 
 #include "core/formats/table/sheet.h"
@@ -16,8 +17,8 @@ typedef struct {
 } RsColumnUse;
 
 /* `runs` has a GArray of rows for each run. Returns an item for each column; free with g_free. */
-RsColumnUse *rs_table_judge_columns (const RsSheet *sheet, const GPtrArray *runs);
+RsColumnUse *rs_table_judge_columns (const RsCsvSheet *sheet, const GPtrArray *runs);
 
 /* Adds the facts of the run that has these rows. */
-gboolean rs_table_add_facts (const RsSheet *sheet, const RsColumnUse *uses, const GArray *rows,
+gboolean rs_table_add_facts (const RsCsvSheet *sheet, const RsColumnUse *uses, const GArray *rows,
                              RsBuilder *builder, GError **error);

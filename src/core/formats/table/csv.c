@@ -12,7 +12,7 @@ struct _RsCsv {
   gboolean is_complete;
 };
 
-/* libcsv's own choice includes the tab, which may be the separator. */
+/* By default libcsv also trims tabs, but here a tab may be the separator. */
 static int
 is_space (unsigned char byte)
 {

@@ -12,7 +12,8 @@
 
 #define N_CHOICES 3
 
-/* The later lists of names count only where no column has one of the earlier. */
+/* The names that each field may have, as lists in order of preference. A later list is tried only
+ * if no column has a name from an earlier one. */
 static const struct {
   const char *const *names[N_CHOICES];
 } fields[RS_N_FIELDS] = {
@@ -85,7 +86,8 @@ assign_by_name (RsTableHeader *self, guint choice)
   }
 }
 
-/* Failing a known name, any time will do if it is the only one. "time (cycles)" gets advice. */
+/* When no column has a known name for the time, takes the only column that is some kind of time. A
+ * column with an unknown unit, such as "time (cycles)", gives an error that lists the units. */
 static void
 find_other_time (RsTableHeader *self)
 {
@@ -104,9 +106,10 @@ find_other_time (RsTableHeader *self)
   }
 }
 
-/* Without ranks or regions to go with, these columns are settings like any other. */
+/* Some fields make sense only beside ranks or regions. Without those, their columns are treated
+ * like any other, so that "thread" or "class" can be a parameter. */
 static void
-drop_loose_fields (RsTableHeader *self)
+drop_unusable_fields (RsTableHeader *self)
 {
   guint *column = self->column;
   gboolean has_regions = rs_table_has (self, RS_FIELD_REGION);
@@ -142,11 +145,12 @@ try_header (const char *line, guint64 number, char separator)
     assign_by_name (self, choice);
   if (!has_time (self))
     find_other_time (self);
-  drop_loose_fields (self);
+  drop_unusable_fields (self);
   return has_time (self) ? g_steal_pointer (&self) : NULL;
 }
 
-/* The separator that gives the most columns wins, since a name may hold another. */
+/* Tries every separator and takes the one that gives the most columns, since a column's name may
+ * contain one of the others. */
 static RsTableHeader *
 read_header (const char *line, guint64 number)
 {
@@ -172,7 +176,8 @@ has_heading (const RsTableHeader *self, const char *id)
   return FALSE;
 }
 
-/* Rankscope's own exports are results, not runs. The lists are columns that tell them apart. */
+/* Rankscope's own CSV exports also have times, but must not open as runs. Each list below is a set
+ * of columns that only an export has. */
 static gboolean
 is_export (const RsTableHeader *self)
 {
@@ -201,8 +206,9 @@ has_ranks_or_regions (const RsTableHeader *self)
          rs_table_has (self, RS_FIELD_RANKS);
 }
 
-/* Whether the line has something like a number where the header has its time. If so, it also tells
- * whether that is the simulated time, against which a program lists its results. */
+/* Whether the line is a row of data, judging by a digit in the column of time. If so, this also
+ * marks the header as doubtful when that column looks like the simulated time against which a
+ * program lists its results: it comes first, starts at 0, or is not a plain number. */
 static gboolean
 take_first_row (RsTableHeader *self, const char *line)
 {
@@ -218,8 +224,8 @@ take_first_row (RsTableHeader *self, const char *line)
   return TRUE;
 }
 
-/* A title may look like a header, so the last one before a row counts. NumPy writes its header as
- * a comment. */
+/* Looks for the header in the first lines. A title may look like a header too, so the last
+ * candidate before a row of data counts. A comment can be the header, since NumPy writes it so. */
 static RsTableHeader *
 search (const char *head)
 {
@@ -244,7 +250,8 @@ search (const char *head)
   }
   if (header == NULL || is_comment || !has_ranks_or_regions (header))
     return NULL;
-  /* Without a sound row, it may be the program that prints the table. */
+  /* No row of data follows, so this may be the source code of a program that prints such a
+   * table. */
   header->is_doubtful = TRUE;
   return g_steal_pointer (&header);
 }

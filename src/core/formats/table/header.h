@@ -3,9 +3,11 @@
 
 #include "core/formats/table/heading.h"
 
+/* The characters that may separate columns. */
 #define RS_TABLE_SEPARATORS ",;\t|"
 #define RS_NO_FIELD G_MAXUINT
 
+/* A field is a column that has a fixed meaning, which docs/formats/table.md gives. */
 typedef enum {
   RS_FIELD_TIME,
   RS_FIELD_OWN_TIME,
@@ -29,7 +31,7 @@ typedef struct {
   GArray *headings;
   guint column[RS_N_FIELDS]; /* or RS_NO_FIELD */
   GError *fault;             /* why it cannot be read, or NULL */
-  /* It may well be something else, so it counts only in a file that the user named. */
+  /* The file may well not be a table of times, so it opens only if the user names it. */
   gboolean is_doubtful;
 } RsTableHeader;
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Not "min", which may as well be a minimum. */
+/* The units of time. "min" is not among them, since it may as well mean a minimum. */
 static const struct {
   const char *const *names;
   double divisor;
@@ -15,7 +15,7 @@ static const struct {
   { RS_WORDS ("h", "hours"), 1.0 / 3600 },
 };
 
-/* TimeMs is two words, but MiB and mS are one. */
+/* Whether a capital starts a new word. It does in "TimeMs", but not in "MiB" or "mS". */
 static gboolean
 starts_word (const char *text, const char *at)
 {
@@ -70,7 +70,7 @@ rs_heading_read (const char *label)
       g_free (self.id);
       return (RsHeading){ self.label, g_strdup ("wall_time"), units[i].divisor };
     }
-    /* In another column, such as MB/s, the letter means something else. */
+    /* The last word is a unit only if the rest names a time. In "MB/s", for one, it is not. */
     if (names_a_time (rest) || g_str_has_prefix (rest, "time_")) {
       self.id[length] = '\0';
       self.divisor = units[i].divisor;

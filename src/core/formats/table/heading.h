@@ -8,7 +8,7 @@
 typedef struct {
   char *label;    /* as the file has it */
   char *id;       /* in lower case, with _ between words, and without a unit of time */
-  double divisor; /* gives seconds, if its name says that it is a time; else 0 */
+  double divisor; /* divides a time to give seconds; 0 if the column is not a time */
 } RsHeading;
 
 RsHeading rs_heading_read (const char *label);

@@ -27,8 +27,9 @@ count_cells (const char *line, char separator, guint *n_numbers)
   return n_cells > 1 ? n_cells : 0;
 }
 
+/* Whether `line` could be a header: `next` has as many cells, and some of them are numbers. */
 static gboolean
-heads_row (const char *line, const char *next, char separator)
+could_be_header (const char *line, const char *next, char separator)
 {
   guint n_numbers = 0;
   guint n_cells = count_cells (line, separator, &n_numbers);
@@ -39,7 +40,7 @@ static GError *
 explain (const char *line, const char *next)
 {
   for (const char *separator = RS_TABLE_SEPARATORS; *separator != '\0'; separator++) {
-    if (!heads_row (line, next, *separator))
+    if (!could_be_header (line, next, *separator))
       continue;
     g_autofree char *quote = rs_text_shorten (line, LONGEST_QUOTE);
     return g_error_new (RS_ERROR, RS_ERROR_UNRECOGNISED,

@@ -1,4 +1,4 @@
-/* Says what a text lacks that looks like a table, but has no header that Rankscope knows. */
+/* Explains why a text that looks like a table cannot be opened as one. */
 #pragma once
 
 #include <glib.h>

@@ -6,7 +6,7 @@
 #define DIGITS "0123456789"
 #define NARROW_SPACE "\xE2\x80\xAF"
 
-/* The length of what may stand between groups of digits, or 0. */
+/* Returns the length of the thousands separator at the start of the text, or 0 if there is none. */
 static gsize
 measure_gap (const char *text, char other_mark)
 {

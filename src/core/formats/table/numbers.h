@@ -10,8 +10,10 @@ typedef enum {
 } RsMarks;
 
 typedef struct {
-  RsMarks marks;     /* with which the text is a number; 0 if it is none */
-  double with_point; /* where it has both marks, these two differ only for the likes of 1,234 */
+  RsMarks marks; /* the decimal marks with which the text is a number; 0 if it is not one */
+  /* The value under each reading, or NaN. Where both readings are possible, they differ only for
+   * numbers such as 1,234. */
+  double with_point;
   double with_comma;
 } RsWrittenNumber;
 

@@ -8,15 +8,17 @@
 #define WHOLE_RUN "program"
 
 struct _RsTableRegions {
-  const RsSheet *sheet;
+  const RsCsvSheet *sheet;
   RsCallTree *tree;
-  GHashTable *described; /* a path -> an RsRegion without a name; RS_N_CLASSES if none is given */
-  GHashTable *nodes;     /* a cell's text -> its node */
+  /* From a path to an RsRegion without a name, whose class is RS_N_CLASSES if no row gives one. */
+  GHashTable *described;
+  GHashTable *nodes; /* a cell's text -> its node */
   gboolean total_has_children;
   guint top; /* the node for the whole run, or RS_NO_NODE */
 };
 
-/* Returns the trimmed names, without empty ones. The word I/O is one name. */
+/* Splits a path at its slashes, except that in the word "I/O". The names are trimmed, and empty
+ * ones are dropped. */
 static GPtrArray *
 split_path (const char *text)
 {
@@ -43,41 +45,45 @@ is_total (const char *name)
   return g_ascii_strcasecmp (name, "total") == 0 || g_ascii_strcasecmp (name, "total time") == 0;
 }
 
-/* A row "Total" beside the other regions is the whole run, or their time would count twice. */
+/* A row "Total" beside the other regions gets the empty path, which stands for the whole run. As
+ * one more region it would double the run's time. */
 static GPtrArray *
 read_path (const RsTableRegions *self, guint row)
 {
-  const char *text = rs_sheet_field (self->sheet, row, RS_FIELD_REGION);
+  const char *text = rs_csv_sheet_field (self->sheet, row, RS_FIELD_REGION);
   return split_path (rs_table_regions_is_total (self, row) ? "" : text);
 }
 
 gboolean
 rs_table_regions_is_total (const RsTableRegions *self, guint row)
 {
-  return !self->total_has_children && is_total (rs_sheet_field (self->sheet, row, RS_FIELD_REGION));
+  return !self->total_has_children &&
+         is_total (rs_csv_sheet_field (self->sheet, row, RS_FIELD_REGION));
 }
 
 static gboolean
-read_class (const RsSheet *sheet, guint row, RsRegionClass *class, GError **error)
+read_class (const RsCsvSheet *sheet, guint row, RsRegionClass *class, GError **error)
 {
   static const char *const ids[RS_N_CLASSES] = { "computation", "mpi", "openmp", "io", "other" };
-  const char *text = rs_sheet_field (sheet, row, RS_FIELD_CLASS);
+  const char *text = rs_csv_sheet_field (sheet, row, RS_FIELD_CLASS);
   text = g_ascii_strcasecmp (text, "I/O") == 0 ? "io" : text;
   for (*class = 0; *class < RS_N_CLASSES; ++*class)
     if (g_ascii_strcasecmp (text, ids[*class]) == 0)
       return TRUE;
-  return text[0] == '\0' || rs_sheet_refuse (sheet, row, sheet->header->column[RS_FIELD_CLASS],
-                                             _ ("computation, mpi, openmp, io or other"), error);
+  return text[0] == '\0' ||
+         rs_csv_sheet_refuse (sheet, row, sheet->header->column[RS_FIELD_CLASS],
+                              _ ("computation, mpi, openmp, io or other"), error);
 }
 
+/* Notes the class and the source line that a row gives its region. */
 static gboolean
 describe (RsTableRegions *self, guint row, GError **error)
 {
-  const RsSheet *sheet = self->sheet;
+  const RsCsvSheet *sheet = self->sheet;
   RsRegionClass class = RS_N_CLASSES;
   int line = 0;
   if (!read_class (sheet, row, &class, error) ||
-      !rs_sheet_whole_number (sheet, row, RS_FIELD_LINE, 0, G_MAXINT, &line, error))
+      !rs_csv_sheet_whole_number (sheet, row, RS_FIELD_LINE, 0, G_MAXINT, &line, error))
     return FALSE;
   g_autoptr (GPtrArray) names = read_path (self, row);
   g_autoptr (GString) path = g_string_new (NULL);
@@ -89,11 +95,11 @@ describe (RsTableRegions *self, guint row, GError **error)
     g_hash_table_insert (self->described, g_strdup (path->str), region);
   }
   if (class != RS_N_CLASSES && region->class != RS_N_CLASSES && class != region->class)
-    return rs_sheet_refuse (sheet, row, sheet->header->column[RS_FIELD_CLASS],
-                            _ ("the class that the region has in earlier lines"), error);
+    return rs_csv_sheet_refuse (sheet, row, sheet->header->column[RS_FIELD_CLASS],
+                                _ ("the class that the region has in earlier lines"), error);
   region->class = MIN (region->class, class);
-  if (region->source == NULL && rs_sheet_field (sheet, row, RS_FIELD_SOURCE)[0] != '\0') {
-    region->source = rs_sheet_field (sheet, row, RS_FIELD_SOURCE);
+  if (region->source == NULL && rs_csv_sheet_field (sheet, row, RS_FIELD_SOURCE)[0] != '\0') {
+    region->source = rs_csv_sheet_field (sheet, row, RS_FIELD_SOURCE);
     region->line = (guint) MAX (line, 0);
   }
   return TRUE;
@@ -112,7 +118,7 @@ add_node (RsTableRegions *self, guint parent, const char *name, const char *path
 }
 
 RsTableRegions *
-rs_table_regions_new (const RsSheet *sheet, const GArray *rows, RsCallTree *tree, GError **error)
+rs_table_regions_new (const RsCsvSheet *sheet, const GArray *rows, RsCallTree *tree, GError **error)
 {
   g_autoptr (RsTableRegions) self = g_new (RsTableRegions, 1);
   *self = (RsTableRegions){ sheet,
@@ -122,7 +128,7 @@ rs_table_regions_new (const RsSheet *sheet, const GArray *rows, RsCallTree *tree
                             FALSE,
                             RS_NO_NODE };
   for (guint i = 0; i < rows->len; i++) {
-    const char *text = rs_sheet_field (sheet, g_array_index (rows, guint, i), RS_FIELD_REGION);
+    const char *text = rs_csv_sheet_field (sheet, g_array_index (rows, guint, i), RS_FIELD_REGION);
     self->total_has_children |=
         g_ascii_strncasecmp (text, "total", strlen ("total")) == 0 && strchr (text, '/') != NULL;
   }
@@ -148,7 +154,7 @@ rs_table_regions_free (RsTableRegions *self)
 guint
 rs_table_regions_add (RsTableRegions *self, guint row, GError **error)
 {
-  const char *text = rs_sheet_field (self->sheet, row, RS_FIELD_REGION);
+  const char *text = rs_csv_sheet_field (self->sheet, row, RS_FIELD_REGION);
   gpointer known = NULL;
   if (g_hash_table_lookup_extended (self->nodes, text, NULL, &known))
     return GPOINTER_TO_UINT (known);

@@ -7,7 +7,8 @@
 
 #define MAX_THREAD 65535
 
-/* What a row's times belong to. A run has rows of one kind, the first of these that it has. */
+/* What a row's times belong to. A run uses rows of only one kind: the first in this list that it
+ * has. */
 typedef enum {
   OF_RANK,
   OF_STATISTIC,
@@ -23,7 +24,7 @@ typedef struct {
 } Entry;
 
 static gboolean
-read_rank (const RsSheet *sheet, Entry *entry, GError **error)
+read_rank (const RsCsvSheet *sheet, Entry *entry, GError **error)
 {
   static const struct {
     const char *name;
@@ -35,7 +36,7 @@ read_rank (const RsSheet *sheet, Entry *entry, GError **error)
     { "maximum", RS_STATISTIC_MAX },  { "sum", RS_STATISTIC_SUM },
   };
   guint index = entry->row.index;
-  const char *text = rs_sheet_field (sheet, index, RS_FIELD_RANK);
+  const char *text = rs_csv_sheet_field (sheet, index, RS_FIELD_RANK);
   for (guint i = 0; g_ascii_isalpha (text[0]) && i < G_N_ELEMENTS (names); i++) {
     if (g_ascii_strcasecmp (text, names[i].name) == 0) {
       entry->kind = OF_STATISTIC;
@@ -51,32 +52,33 @@ read_rank (const RsSheet *sheet, Entry *entry, GError **error)
   }
   entry->kind = OF_RANK;
   if (rs_written_number_read (text).marks == 0)
-    return rs_sheet_refuse (sheet, index, sheet->header->column[RS_FIELD_RANK],
-                            _ ("a rank, or min, mean, max or sum"), error);
-  return rs_sheet_whole_number (sheet, index, RS_FIELD_RANK, 0, RS_MAX_RANKS - 1, &entry->rank,
-                                error);
+    return rs_csv_sheet_refuse (sheet, index, sheet->header->column[RS_FIELD_RANK],
+                                _ ("a rank, or min, mean, max or sum"), error);
+  return rs_csv_sheet_whole_number (sheet, index, RS_FIELD_RANK, 0, RS_MAX_RANKS - 1, &entry->rank,
+                                    error);
 }
 
 static gboolean
-read_time (const RsSheet *sheet, guint index, RsField field, double *time, GError **error)
+read_time (const RsCsvSheet *sheet, guint index, RsField field, double *time, GError **error)
 {
   guint column = sheet->header->column[field];
-  if (!rs_sheet_number (sheet, index, column, time, error))
+  if (!rs_csv_sheet_number (sheet, index, column, time, error))
     return FALSE;
   *time /= column != RS_NO_FIELD ? rs_table_heading (sheet->header, column)->divisor : 1;
   return TRUE;
 }
 
 static gboolean
-read_entry (const RsSheet *sheet, guint index, Entry *entry, GError **error)
+read_entry (const RsCsvSheet *sheet, guint index, Entry *entry, GError **error)
 {
   RsTableRow *row = &entry->row;
   *entry = (Entry){ .row.index = index };
   return read_time (sheet, index, RS_FIELD_TIME, &row->time, error) &&
          read_time (sheet, index, RS_FIELD_OWN_TIME, &row->own_time, error) &&
-         rs_sheet_number (sheet, index, sheet->header->column[RS_FIELD_STEP], &row->step, error) &&
-         rs_sheet_whole_number (sheet, index, RS_FIELD_THREAD, 0, MAX_THREAD, &entry->thread,
-                                error) &&
+         rs_csv_sheet_number (sheet, index, sheet->header->column[RS_FIELD_STEP], &row->step,
+                              error) &&
+         rs_csv_sheet_whole_number (sheet, index, RS_FIELD_THREAD, 0, MAX_THREAD, &entry->thread,
+                                    error) &&
          read_rank (sheet, entry, error);
 }
 
@@ -90,8 +92,9 @@ compare_places (gconstpointer first, gconstpointer second)
   return order != 0 ? order : (a->node > b->node) - (a->node < b->node);
 }
 
+/* Fails if two of the sorted rows are for the same step, place and node. */
 static gboolean
-check_distinct (const RsSheet *sheet, const GArray *rows, GError **error)
+check_distinct (const RsCsvSheet *sheet, const GArray *rows, GError **error)
 {
   for (guint i = 1; i < rows->len; i++) {
     const RsTableRow *row = &g_array_index (rows, RsTableRow, i);
@@ -99,12 +102,14 @@ check_distinct (const RsSheet *sheet, const GArray *rows, GError **error)
       return rs_fail (error, RS_ERROR_DAMAGED,
                       _ ("line %.0f: the time of this region and rank is also in line %.0f; tell "
                          "the rows apart with a column “run”, “step” or “thread”"),
-                      rs_sheet_line (sheet, row->index), rs_sheet_line (sheet, row[-1].index));
+                      rs_csv_sheet_line (sheet, row->index),
+                      rs_csv_sheet_line (sheet, row[-1].index));
   }
   return TRUE;
 }
 
-/* Maxima alone cannot be stacked as statistics, so they have to stand for the run. */
+/* A run of statistics needs means, because only those add up. If the table has none, its maxima are
+ * kept as the times of the whole run, with a warning. */
 static gboolean
 choose_statistics (GArray *entries, guint rank_count, RsTally *tally, RsBuilder *builder,
                    GError **error)
@@ -131,9 +136,9 @@ choose_statistics (GArray *entries, guint rank_count, RsTally *tally, RsBuilder 
   return TRUE;
 }
 
-/* Returns the rows of the first kind that has any. */
+/* Reads the rows, and returns those of the Kind that the run uses. */
 static GArray *
-read_entries (const RsSheet *sheet, const GArray *indices, RsBuilder *builder, GError **error)
+read_entries (const RsCsvSheet *sheet, const GArray *indices, RsBuilder *builder, GError **error)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   Kind kind = N_KINDS;
@@ -147,38 +152,42 @@ read_entries (const RsSheet *sheet, const GArray *indices, RsBuilder *builder, G
   guint n_kept = 0;
   for (guint i = 0; i < entries->len; i++) {
     const Entry *entry = &g_array_index (entries, Entry, i);
-    /* Statistics beside the ranks say nothing new. */
+    /* Rows of statistics beside rows for each rank add nothing, so they are dropped without a
+     * warning. */
     if (entry->kind == kind)
       g_array_index (entries, Entry, n_kept++) = *entry;
     else if (entry->kind == OF_RUN)
-      rs_builder_warn (builder, _ ("Line %.0f has no rank, though others have, and is left out."),
-                       rs_sheet_line (sheet, entry->row.index));
+      rs_builder_warn (
+          builder, _ ("Line %.0f is left out, because it has no rank while other lines have one."),
+          rs_csv_sheet_line (sheet, entry->row.index));
   }
   g_array_set_size (entries, n_kept);
   return g_steal_pointer (&entries);
 }
 
-/* Ranks may count from 1, as long as there are no more of them than ran. */
+/* Checks the ranks against the rank count. They may be numbered from 0 or from 1. */
 static gboolean
-check_ranks (const RsSheet *sheet, const GArray *entries, guint rank_count, GError **error)
+check_ranks (const RsCsvSheet *sheet, const GArray *entries, guint rank_count, GError **error)
 {
   gboolean has_zero = FALSE;
   for (guint i = 0; i < entries->len; i++)
     has_zero |= g_array_index (entries, Entry, i).rank == 0;
   for (guint i = 0; rank_count > 0 && i < entries->len; i++) {
     const Entry *entry = &g_array_index (entries, Entry, i);
+    /* The call below always fails. It is made for its message, which gives the line and the
+     * range. */
     int rank = 0;
     if (entry->rank + has_zero > (int) rank_count)
-      return rs_sheet_whole_number (sheet, entry->row.index, RS_FIELD_RANK, !has_zero,
-                                    (int) rank_count - has_zero, &rank, error);
+      return rs_csv_sheet_whole_number (sheet, entry->row.index, RS_FIELD_RANK, !has_zero,
+                                        (int) rank_count - has_zero, &rank, error);
   }
   return TRUE;
 }
 
 static guint
-find_place (const RsSheet *sheet, const Entry *entry, RsTally *tally)
+find_place (const RsCsvSheet *sheet, const Entry *entry, RsTally *tally)
 {
-  const char *host = rs_sheet_field (sheet, entry->row.index, RS_FIELD_HOST);
+  const char *host = rs_csv_sheet_field (sheet, entry->row.index, RS_FIELD_HOST);
   return entry->kind == OF_STATISTIC ? (guint) entry->rank
          : entry->kind == OF_RUN
              ? rs_tally_get_place (tally, RS_UNKNOWN_RANK, 0, NULL)
@@ -187,8 +196,8 @@ find_place (const RsSheet *sheet, const Entry *entry, RsTally *tally)
 }
 
 GArray *
-rs_table_place_rows (const RsSheet *sheet, const GArray *indices, guint rank_count, RsTally *tally,
-                     RsBuilder *builder, GError **error)
+rs_table_place_rows (const RsCsvSheet *sheet, const GArray *indices, guint rank_count,
+                     RsTally *tally, RsBuilder *builder, GError **error)
 {
   g_autoptr (GArray) entries = read_entries (sheet, indices, builder, error);
   if (entries == NULL)
@@ -205,7 +214,8 @@ rs_table_place_rows (const RsSheet *sheet, const GArray *indices, guint rank_cou
   g_autoptr (GArray) rows = g_array_sized_new (FALSE, FALSE, sizeof (RsTableRow), entries->len);
   for (guint i = 0; i < entries->len; i++) {
     Entry *entry = &g_array_index (entries, Entry, i);
-    /* A total of own times is their sum, and no time of the root's own. */
+    /* A row "Total" that has only an own time is the sum of the other rows. It is not the root's
+     * own time, so it is skipped. */
     if (isnan (entry->row.time) && rs_table_regions_is_total (regions, entry->row.index))
       continue;
     entry->row.node = rs_table_regions_add (regions, entry->row.index, error);

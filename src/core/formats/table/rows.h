@@ -13,11 +13,11 @@ typedef struct {
   double own_time;
 } RsTableRow;
 
-/* Adds the regions and the threads to the tally, and returns the RsTableRows that count,
- * by step and then by place. `rank_count` is 0 when the table does not say. */
-GArray *rs_table_place_rows (const RsSheet *sheet, const GArray *indices, guint rank_count,
+/* Adds the regions and threads of one run to the tally. Returns the RsTableRows that are used,
+ * sorted by step, place and node. `rank_count` is 0 when the table does not give it. */
+GArray *rs_table_place_rows (const RsCsvSheet *sheet, const GArray *indices, guint rank_count,
                              RsTally *tally, RsBuilder *builder, GError **error);
 
-/* After the tally is built. `rank_count` is as above. */
+/* Adds the run's steps, given those rows. Call it after rs_tally_build. */
 void rs_table_add_steps (const GArray *all, const RsTally *tally, guint rank_count,
                          RsBuilder *builder);

@@ -14,7 +14,7 @@
 #define LONGEST_QUOTE 40
 
 void
-rs_sheet_free (RsSheet *self)
+rs_csv_sheet_free (RsCsvSheet *self)
 {
   if (self == NULL)
     return;
@@ -27,7 +27,7 @@ rs_sheet_free (RsSheet *self)
   g_free (self);
 }
 
-/* Empty, or what pandas, R and spreadsheets write for that. */
+/* Whether the text is empty, or is what pandas, R or a spreadsheet writes for a missing value. */
 static gboolean
 is_unknown (const char *text)
 {
@@ -36,7 +36,7 @@ is_unknown (const char *text)
 
 /* A program that appends to its file may print the header each time. */
 static gboolean
-repeats_header (const RsSheet *self, const GPtrArray *cells)
+repeats_header (const RsCsvSheet *self, const GPtrArray *cells)
 {
   for (guint c = 0; c < cells->len; c++)
     if (g_ascii_strcasecmp (cells->pdata[c], rs_table_heading (self->header, c)->label) != 0)
@@ -51,7 +51,7 @@ has_cell (const GPtrArray *cells, guint column)
 }
 
 static gboolean
-add_row (RsSheet *self, const GPtrArray *cells, guint64 line, GError **error)
+add_row (RsCsvSheet *self, const GPtrArray *cells, guint64 line, GError **error)
 {
   if (cells->len > self->n_columns)
     return rs_fail (error, RS_ERROR_DAMAGED,
@@ -93,29 +93,30 @@ count_bytes (const char *text, char byte)
 }
 
 static gboolean
-is_of_numbers (const RsTableHeader *header, guint column)
+must_hold_numbers (const RsTableHeader *header, guint column)
 {
   const guint *of = header->column;
   return column == of[RS_FIELD_TIME] || column == of[RS_FIELD_OWN_TIME] ||
          column == of[RS_FIELD_CALLS];
 }
 
+/* Fails with an error about the first cell in the column that is not a number. */
 static gboolean
-refuse_text (const RsSheet *self, guint column, GError **error)
+refuse_text (const RsCsvSheet *self, guint column, GError **error)
 {
   double number = 0;
   for (guint row = 0; row < self->n_rows; row++)
-    if (!rs_sheet_number (self, row, column, &number, error))
+    if (!rs_csv_sheet_number (self, row, column, &number, error))
       break;
   return FALSE;
 }
 
 static gboolean
-read_rows (RsSheet *self, RsLines *lines, GError **error)
+read_rows (RsCsvSheet *self, RsLines *lines, GError **error)
 {
   g_autoptr (RsCsv) csv = rs_csv_new (self->header->separator);
   GError *failure = NULL;
-  guint64 start = 0; /* the line of a row that is under way */
+  guint64 start = 0; /* the line on which the current row began, or 0 between rows */
   gsize length = 0;
   for (const char *line; failure == NULL && (line = rs_lines_next (lines, &failure)) != NULL;) {
     guint64 number = rs_lines_number (lines);
@@ -144,20 +145,20 @@ read_rows (RsSheet *self, RsLines *lines, GError **error)
                     _ ("line %.0f: a quote is not closed, or the row is longer than 1 MiB"),
                     (double) start);
   for (guint c = 0; self->n_rows > 0 && c < self->n_columns; c++)
-    if (!self->numeric[c] && is_of_numbers (self->header, c))
+    if (!self->numeric[c] && must_hold_numbers (self->header, c))
       return refuse_text (self, c, error);
   return self->n_rows > 0 ||
          rs_fail (error, RS_ERROR_DAMAGED, _ ("expected times under the header, found none"));
 }
 
-RsSheet *
-rs_sheet_read (RsReading *reading, const RsSource *source, GError **error)
+RsCsvSheet *
+rs_csv_sheet_read (RsReading *reading, const RsSource *source, GError **error)
 {
   gboolean is_whole = FALSE;
   g_autofree char *head = rs_source_read_text (source, RS_SOURCE_HEAD_SIZE, &is_whole, error);
   if (head == NULL)
     return NULL;
-  g_autoptr (RsSheet) self = g_new0 (RsSheet, 1);
+  g_autoptr (RsCsvSheet) self = g_new0 (RsCsvSheet, 1);
   self->strings = g_string_chunk_new (65536);
   self->cells = g_ptr_array_new ();
   self->lines = g_array_new (FALSE, FALSE, sizeof (guint64));
@@ -181,43 +182,52 @@ rs_sheet_read (RsReading *reading, const RsSource *source, GError **error)
 }
 
 const char *
-rs_sheet_text (const RsSheet *self, guint row, guint column)
+rs_csv_sheet_text (const RsCsvSheet *self, guint row, guint column)
 {
   return column != RS_NO_FIELD ? self->cells->pdata[(gsize) row * self->n_columns + column] : "";
 }
 
 const char *
-rs_sheet_field (const RsSheet *self, guint row, RsField field)
+rs_csv_sheet_field (const RsCsvSheet *self, guint row, RsField field)
 {
-  return rs_sheet_text (self, row, self->header->column[field]);
+  return rs_csv_sheet_text (self, row, self->header->column[field]);
+}
+
+gboolean
+rs_csv_sheet_is_blank (const RsCsvSheet *self, guint row, guint column)
+{
+  const char *text = rs_csv_sheet_text (self, row, column);
+  return text[0] == '\0' || (is_unknown (text) && !rs_table_is_field (self->header, column));
 }
 
 double
-rs_sheet_line (const RsSheet *self, guint row)
+rs_csv_sheet_line (const RsCsvSheet *self, guint row)
 {
   return (double) g_array_index (self->lines, guint64, row);
 }
 
 gboolean
-rs_sheet_is_numeric (const RsSheet *self, guint column)
+rs_csv_sheet_is_numeric (const RsCsvSheet *self, guint column)
 {
   return self->numeric[column];
 }
 
 gboolean
-rs_sheet_refuse (const RsSheet *self, guint row, guint column, const char *expected, GError **error)
+rs_csv_sheet_refuse (const RsCsvSheet *self, guint row, guint column, const char *expected,
+                     GError **error)
 {
-  g_autofree char *quote = rs_text_shorten (rs_sheet_text (self, row, column), LONGEST_QUOTE);
+  g_autofree char *quote = rs_text_shorten (rs_csv_sheet_text (self, row, column), LONGEST_QUOTE);
   return rs_fail (error, RS_ERROR_DAMAGED, _ ("line %.0f, column “%s”: expected %s, found “%s”"),
-                  rs_sheet_line (self, row), rs_table_heading (self->header, column)->label,
+                  rs_csv_sheet_line (self, row), rs_table_heading (self->header, column)->label,
                   expected, quote);
 }
 
-/* For the likes of 1,234 and 1.234: the mark that the column's other numbers prove, or else the
- * table's. Unproved, a point is a decimal point, as programs print it; a comma is a decimal comma
- * only between semicolons, and not in a count. Returns neither or both marks when in doubt. */
+/* Chooses the decimal mark for a number that can be read in two ways, such as 1,234 or 1.234. The
+ * column's other numbers decide, and failing those the rest of the table. If nothing decides, a
+ * point is a decimal point, because programs print it so. A comma is then a decimal comma only in a
+ * time, in a table separated by semicolons. Returns both marks or neither if it stays in doubt. */
 static RsMarks
-choose_mark (const RsSheet *self, guint column, const char *text)
+choose_mark (const RsCsvSheet *self, guint column, const char *text)
 {
   RsMarks marks = self->marks[column];
   for (guint c = 0; self->marks[column] == 0 && c < self->n_columns; c++)
@@ -231,15 +241,16 @@ choose_mark (const RsSheet *self, guint column, const char *text)
 }
 
 gboolean
-rs_sheet_number (const RsSheet *self, guint row, guint column, double *number, GError **error)
+rs_csv_sheet_number (const RsCsvSheet *self, guint row, guint column, double *number,
+                     GError **error)
 {
-  const char *text = rs_sheet_text (self, row, column);
+  const char *text = rs_csv_sheet_text (self, row, column);
   *number = NAN;
-  if (text[0] == '\0' || (is_unknown (text) && !rs_table_is_field (self->header, column)))
+  if (rs_csv_sheet_is_blank (self, row, column))
     return TRUE;
   RsWrittenNumber written = rs_written_number_read (text);
   if (written.marks == 0)
-    return rs_sheet_refuse (self, row, column, _ ("a number"), error);
+    return rs_csv_sheet_refuse (self, row, column, _ ("a number"), error);
   RsMarks mark = written.marks;
   if (mark == (RS_MARK_POINT | RS_MARK_COMMA))
     mark =
@@ -249,22 +260,22 @@ rs_sheet_number (const RsSheet *self, guint row, guint column, double *number, G
          rs_fail (error, RS_ERROR_DAMAGED,
                   _ ("line %.0f, column “%s”: “%s” could be %s or %s; write all numbers with the "
                      "same decimal mark, and without separators of thousands"),
-                  rs_sheet_line (self, row), rs_table_heading (self->header, column)->label, text,
-                  rs_format_exact (written.with_point).text,
+                  rs_csv_sheet_line (self, row), rs_table_heading (self->header, column)->label,
+                  text, rs_format_exact (written.with_point).text,
                   rs_format_exact (written.with_comma).text);
 }
 
 gboolean
-rs_sheet_whole_number (const RsSheet *self, guint row, RsField field, int least, int most,
-                       int *number, GError **error)
+rs_csv_sheet_whole_number (const RsCsvSheet *self, guint row, RsField field, int least, int most,
+                           int *number, GError **error)
 {
   guint column = self->header->column[field];
   double value = NAN;
-  if (!rs_sheet_number (self, row, column, &value, error))
+  if (!rs_csv_sheet_number (self, row, column, &value, error))
     return FALSE;
   if (value < least || value > most || value > floor (value)) {
     g_autofree char *expected = g_strdup_printf (_ ("a whole number from %d to %d"), least, most);
-    return rs_sheet_refuse (self, row, column, expected, error);
+    return rs_csv_sheet_refuse (self, row, column, expected, error);
   }
   *number = isnan (value) ? -1 : (int) value;
   return TRUE;

@@ -1,4 +1,5 @@
-/* A table's steps: the time of each, and of the top regions in it. */
+/* Makes steps of a table's column "step". Each step has its whole time, and is divided into parts:
+ * one for each outermost region that is timed in the steps. */
 #include "core/formats/table/rows.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,10 +8,11 @@
 #define N_SHADES 4
 
 typedef struct {
-  const RsCallNode **nodes;  /* by index */
-  const RsCallNode *root;    /* the innermost node that holds all the steps' regions */
-  guint *part_of;            /* for each node: its part, counting from 1, or 0 */
-  const RsTableRow **holder; /* for each node: the last row seen that gives its whole time */
+  const RsCallNode **nodes; /* by index */
+  const RsCallNode *root;   /* the innermost node that holds all the steps' regions */
+  guint *part_of;           /* for each node: its part, counting from 1, or 0 */
+  const RsTableRow *
+      *inclusive_row; /* for each node, the last row seen that gave its inclusive time */
   double *whole;
   double *parts[RS_MAX_PARTS + 1];
 } Steps;
@@ -21,7 +23,9 @@ is_same_cell (const RsTableRow *a, const RsTableRow *b)
   return a != NULL && a->step == b->step && a->place == b->place;
 }
 
-/* Rows without steps may hold those with, and one region for the whole step is no part of it. */
+/* Finds the node whose children become the parts. It descends past regions that merely enclose the
+ * steps, such as "main", and stops at one that has rows with steps itself or has several children
+ * that do. It also fills `nodes` and `has_steps`. */
 static void
 choose_root (Steps *self, const RsCallTree *tree, const RsTableRow *rows, guint n_rows,
              guint8 *has_steps)
@@ -50,8 +54,9 @@ choose_root (Steps *self, const RsCallTree *tree, const RsTableRow *rows, guint 
   }
 }
 
-/* The class that over half of a top region's time has, so that a region which only waits is not
- * coloured as work. Without a time of the region itself, all the rows in it stand for that. */
+/* Returns the class that takes over half of a part's time, so that a region which mostly waits is
+ * not coloured as work. If the region has no inclusive time of its own, the sum of the rows in it
+ * is used. */
 static RsRegionClass
 find_main_class (const Steps *self, guint top, const RsTableRow *rows, guint n_rows)
 {
@@ -112,12 +117,13 @@ add_columns (Steps *self, const guint8 *has_steps, const RsTableRow *rows, guint
   }
 }
 
-/* A time counts for the nodes above it, up to the first whose own row already includes it. */
+/* Adds a row's time to the part and the step that it lies in. It stops at an ancestor that has an
+ * inclusive time for the same step and place, since that time already includes the row's. */
 static void
 add_row (Steps *self, const RsTableRow *row, gsize cell, double divisor)
 {
   double value = (isnan (row->time) ? row->own_time : row->time) / divisor;
-  for (guint at = row->node; at == row->node || !is_same_cell (self->holder[at], row);
+  for (guint at = row->node; at == row->node || !is_same_cell (self->inclusive_row[at], row);
        at = self->nodes[at]->parent) {
     if (self->part_of[at] > 0)
       self->parts[self->part_of[at]][cell] += value;
@@ -128,6 +134,7 @@ add_row (Steps *self, const RsTableRow *row, gsize cell, double divisor)
   }
 }
 
+/* Fills the columns from the masters' rows, or in a run of statistics from the means. */
 static void
 add_rows (Steps *self, const RsTableRow *rows, guint n_rows, guint n_steps, const RsTally *tally,
           guint rank_count, RsBuilder *builder)
@@ -142,7 +149,7 @@ add_rows (Steps *self, const RsTableRow *rows, guint n_rows, guint n_steps, cons
     if (rows[0].step != 1 || rows[n_rows - 1].step != n_steps)
       rs_builder_set_step_label (builder, step, rs_format_exact (rows[first].step).text);
     for (; end < n_rows && is_same_cell (&rows[end], &rows[first]); end++)
-      self->holder[rows[end].node] = isnan (rows[end].time) ? NULL : &rows[end];
+      self->inclusive_row[rows[end].node] = isnan (rows[end].time) ? NULL : &rows[end];
     int slot = !tally->has_only_statistics  ? rs_tally_get_slot (tally, rows[first].place)
                : rows[first].place == shown ? 0
                                             : -1;
@@ -166,10 +173,10 @@ rs_table_add_steps (const GArray *all, const RsTally *tally, guint rank_count, R
 
   guint size = rs_call_tree_get_size (tally->tree);
   g_autofree const RsCallNode **nodes = g_new0 (const RsCallNode *, size);
-  g_autofree const RsTableRow **holder = g_new0 (const RsTableRow *, size);
+  g_autofree const RsTableRow **inclusive_row = g_new0 (const RsTableRow *, size);
   g_autofree guint *part_of = g_new0 (guint, size);
   g_autofree guint8 *has_steps = g_new0 (guint8, size);
-  Steps self = { .nodes = nodes, .part_of = part_of, .holder = holder };
+  Steps self = { .nodes = nodes, .part_of = part_of, .inclusive_row = inclusive_row };
   choose_root (&self, tally->tree, rows, n_rows, has_steps);
   rs_builder_set_steps (builder, n_steps, FALSE);
   add_columns (&self, has_steps, rows, n_rows, builder);

@@ -1,5 +1,9 @@
-/* A tally of statistics over the ranks. Means and sums are completed along the tree; a minimum or
- * maximum is known only where the file has it for the very same time. */
+/* Makes the metrics of a tally that holds statistics over the ranks. Means and sums add up along
+ * the tree, so missing ones are worked out from the others. Minima and maxima do not add up, so
+ * they are known only where the file states them.
+ *
+ * Timer reports have their own code for this (timer-reports/timers-statistics.c), because their
+ * rows may overlap and their ranks may have different jobs. Neither happens in a call tree. */
 #include "core/formats/tally/tally-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -51,6 +55,7 @@ new_rows (const Summary *self)
   return rows;
 }
 
+/* Returns a row of statistics for each interval. */
 static Row *
 gather (const Summary *self, guint quantity)
 {
@@ -77,7 +82,8 @@ gather (const Summary *self, guint quantity)
   return rows;
 }
 
-/* Works out what is missing of the inclusive values from the own ones, and the other way round. */
+/* Works out missing inclusive values from the own values, and missing own values from the inclusive
+ * ones. */
 static void
 complete (const Summary *self, Row *inclusive, Row *own)
 {
@@ -116,7 +122,9 @@ add_metric (const Summary *self, const RsMetric *descriptor, const Row *rows)
   store (self, rs_builder_add_metric (self->profile->builder, descriptor), rows);
 }
 
-/* `classes` has a bit for each class that occurs in an interval or below it. */
+/* Returns each interval's time in one class, which is the sum of the own times of that class in its
+ * subtree. Its minimum and maximum are known only if the whole subtree is of that class. For each
+ * interval, `classes` has a bit for each class that occurs in its subtree. */
 static Row *
 sum_class (const Summary *self, RsRegionClass kind, const guint8 *classes, const Row *time,
            const Row *own)

@@ -10,10 +10,11 @@ typedef struct {
 } RsTallyCell;
 
 typedef struct {
-  RsMetric descriptor; /* with an id and a label of its own; empty for the standard quantities */
+  RsMetric descriptor; /* owns its id and label; empty for the standard quantities */
   gboolean is_inclusive;
   GArray *cells;
 } RsTallyQuantity;
 
-/* Gives the profile, which has one slot of unknown rank, all its metrics. */
+/* Adds all the metrics of a tally of statistics to the profile, which has one slot of unknown
+ * rank. */
 void rs_tally_add_statistics (const RsTally *tally, RsProfile *profile, guint64 rank_count);

@@ -3,7 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* A cell is held in the tally, in a grid and in several stores. */
+/* An estimate for the memory check: each value is held in the tally, in a grid and in several of
+ * the run's stores. */
 #define BYTES_PER_CELL 100.0
 #define CELLS_BETWEEN_CHECKS 65536
 
@@ -43,7 +44,8 @@ add_quantity (RsTally *self, RsMetric descriptor, gboolean is_inclusive)
   return self->quantities->len - 1;
 }
 
-/* Two numbers are packed into each key, which g_int64_hash would fold onto each other. */
+/* Each key holds two 32-bit numbers. g_int64_hash would give many such pairs the same hash, so the
+ * bits are mixed by a multiplication. */
 static guint
 hash_pair (gconstpointer key)
 {
@@ -136,6 +138,7 @@ compare_threads (gconstpointer first, gconstpointer second)
   return (a > b) - (a < b);
 }
 
+/* Returns the threads in order of rank and thread, and gives each its position and slot. */
 static RsProfileThread *
 sort_threads (RsTally *self)
 {
@@ -158,6 +161,8 @@ rs_tally_get_slot (const RsTally *self, guint place)
   return ((const Thread *) self->threads->pdata[place])->slot;
 }
 
+/* Returns each node's parent. A heading above several roots is skipped, since the profile works its
+ * values out. */
 static guint *
 list_parents (const RsCallTree *tree)
 {
@@ -170,7 +175,8 @@ list_parents (const RsCallTree *tree)
   return parents;
 }
 
-/* Adds each value to the nodes above it, up to the first that has a value of its own. */
+/* Gives inclusive values to the nodes that the file has none for. Each value is added to its node's
+ * ancestors, stopping at the first that has a value from the file. */
 static void
 fill_parents (RsTally *self, guint quantity)
 {
@@ -194,7 +200,7 @@ fill_parents (RsTally *self, guint quantity)
   }
 }
 
-/* NULL for a quantity without values. */
+/* Returns a quantity's values as a grid, or NULL if it has none. */
 static RsGrid *
 gather (RsTally *self, RsProfile *profile, guint index)
 {
@@ -236,7 +242,7 @@ warn_of_hidden_waiting (RsProfile *profile)
 {
   if (memchr (profile->classes, RS_CLASS_MPI, profile->shape->n_intervals) == NULL)
     rs_builder_warn (profile->builder, _ ("No MPI time was recorded, so waiting counts as "
-                                          "computation and the efficiencies flatter the run."));
+                                          "computation and the efficiencies may be too high."));
 }
 
 RsProfile *

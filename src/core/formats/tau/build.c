@@ -55,7 +55,8 @@ add_further_metric (RsProfile *profile, const char *metric, GArray *cells)
   rs_profile_add_metric (profile, &descriptor, grid, TRUE);
 }
 
-/* The first thread's that has the entry, since the others may carry only a few. */
+/* Returns metadata that has the entry: the run's own, or else that of the first thread which has
+ * it. Most threads carry only a few entries. */
 static const RsTauMetadata *
 find_metadata (const RsTauTrial *trial, const RsTauThreads *threads, RsTauKey key)
 {
@@ -109,7 +110,7 @@ rs_tau_build_run (RsTauTrial *trial, const char *experiment, RsReading *reading,
 
   g_autoptr (RsTauTree) tree = rs_tau_tree_new ();
   g_autoptr (GPtrArray) cells =
-      rs_tau_place (trial->timers, threads, tree, reading, builder, error);
+      rs_tau_place_rows (trial->timers, threads, tree, reading, builder, error);
   if (cells == NULL)
     return FALSE;
   g_autoptr (RsProfile) profile =

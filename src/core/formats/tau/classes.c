@@ -17,9 +17,9 @@ parse_group (const char *name)
     { "TAU_OPENMP", RS_TAU_GROUP_OPENMP },
     { "TAU_OMP_STATE", RS_TAU_GROUP_OPENMP },
     { "TAU_PHASE", RS_TAU_GROUP_PHASE },
-    { "TAU_CALLSITE", RS_TAU_GROUP_SHARE },
-    { "TAU_PARAM", RS_TAU_GROUP_SHARE },
-    { "TAU_CALLPATH_DERIVED", RS_TAU_GROUP_SHARE },
+    { "TAU_CALLSITE", RS_TAU_GROUP_SUBSET },
+    { "TAU_PARAM", RS_TAU_GROUP_SUBSET },
+    { "TAU_CALLPATH_DERIVED", RS_TAU_GROUP_SUBSET },
     { "TAU_DISABLE", RS_TAU_GROUP_THROTTLED },
   };
   for (guint i = 0; i < G_N_ELEMENTS (known); i++)
@@ -56,7 +56,8 @@ rs_tau_groups_recover (const char *name)
   return is_of_opari || has_openmp_prefix (name) ? RS_TAU_GROUP_OPENMP : 0;
 }
 
-/* The part of an OpenMP timer's name that holds none of the user's names, in lower case. */
+/* Returns the part of an OpenMP timer's name that names the construct, in lower case. The rest may
+ * hold the user's own names, which must not decide the class. */
 static char *
 construct_of (const char *name)
 {
@@ -75,6 +76,7 @@ is_openmp_waiting (const char *name)
   for (guint i = 0; i < G_N_ELEMENTS (words); i++)
     if (strstr (construct, words[i]) != NULL)
       return TRUE;
+  /* "lock" counts, but not as part of "block". */
   for (const char *at = construct; (at = strstr (at, "lock")) != NULL; at++)
     if (at == construct || at[-1] != 'b')
       return TRUE;

@@ -9,14 +9,15 @@ typedef enum {
   RS_TAU_GROUP_OPENMP = 1 << 2,
   RS_TAU_GROUP_PHASE = 1 << 3,
   RS_TAU_GROUP_SAMPLE = 1 << 4,
-  RS_TAU_GROUP_SHARE = 1 << 5, /* of another row: by call site, by parameter or by caller */
+  RS_TAU_GROUP_SUBSET = 1 << 5, /* repeats part of another row: by call site, parameter or caller */
   RS_TAU_GROUP_THROTTLED = 1 << 6,
 } RsTauGroups;
 
 /* `text` holds the names of groups, separated by "|". */
 RsTauGroups rs_tau_groups_parse (const char *text);
 
-/* TAU replaces the groups of a timer that it throttles. These are the ones that its name tells. */
+/* When TAU throttles a timer (stops timing it because it is short and frequent), it replaces the
+ * timer's groups with TAU_DISABLE. This guesses the original groups from the name. */
 RsTauGroups rs_tau_groups_recover (const char *name);
 
 RsRegionClass rs_tau_classify (const char *name, RsTauGroups groups);

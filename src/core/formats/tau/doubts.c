@@ -8,10 +8,11 @@
 #define OVERLAP_TOLERANCE 0.01
 #define WORKER_LENGTH_TOLERANCE 0.1
 #define LEAST_WAITING_SHARE 0.1
-/* Microseconds. A thread that is alone passes a barrier faster than this, timer and all. */
+/* In microseconds. A thread with nobody to wait for passes a barrier faster than this, even with
+ * the cost of the timer. */
 #define LEAST_WAIT 10
 
-/* Of a thread's flat rows. */
+/* Totals over a thread's flat rows. */
 typedef struct {
   double root_time;
   double own_times;
@@ -46,7 +47,8 @@ summarise (const RsTauRecord *record)
   return summary;
 }
 
-/* Each row may be rounded by a microsecond. */
+/* Whether the own times add up to more than the root's time. Rounding may add a microsecond for
+ * each row. */
 static gboolean
 overlaps (Summary summary)
 {
@@ -83,7 +85,8 @@ warn_of_times (const RsTauTrial *trial, const RsTauThreads *threads, RsBuilder *
       master = summary;
       master_is_dated = rs_tau_record_is_dated (thread->records[0]);
     }
-    /* A worker without TAU's own root may have several outermost timers. */
+    /* A worker that lacks the timer ".TAU application" may have several outermost timers, whose own
+     * times rightly exceed its root's. */
     if ((is_master || thread->root->is_application) && overlaps (summary))
       rs_builder_warn_gravely (builder, _ ("The timers overlap: a thread's own times add up to "
                                            "more than its root's time."));
@@ -128,7 +131,7 @@ warn_of_derived_metrics (const RsTauTrial *trial, RsBuilder *builder)
                           "add up over regions and ranks."));
 }
 
-/* The costliest timer outside computation that TAU stopped, or NULL. */
+/* Returns the costliest throttled timer that is not computation, or NULL. */
 static const RsTauRow *
 find_throttled_loss (const RsTauThreads *threads)
 {

@@ -1,4 +1,4 @@
-/* Warns of what a trial's threads hold that makes its figures less than they seem. */
+/* Warns of anything in a trial that makes its figures less reliable than they look. */
 #pragma once
 
 #include "core/formats/tau/threads.h"

@@ -1,6 +1,6 @@
 #include "core/formats/tau/entries.h"
 
-/* Less of a flat row's own time than this, left over by its call paths, is rounding. */
+/* If the call paths leave less than this share of a flat row's own time, the rest is rounding. */
 #define LEAST_REST 1e-3
 
 /* Names that differ only in their padding give the same path. */
@@ -26,8 +26,9 @@ subtract_call_paths (RsTauEntries *self, const RsTauRegion *root)
   g_autofree RsTauEntry *whole = g_memdup2 (self->at, self->n * sizeof *self->at);
   for (guint i = 0; i < self->n; i++) {
     const RsTauEntry *entry = &self->at[i];
-    RsTauEntry *flat =
-        entry->path->caller != NULL ? rs_tau_entries_find (self, entry->path->last->alone) : NULL;
+    RsTauEntry *flat = entry->path->caller != NULL
+                           ? rs_tau_entries_find (self, entry->path->last->flat_path)
+                           : NULL;
     if (flat == NULL)
       continue;
     flat->is_callee = TRUE;
@@ -40,11 +41,12 @@ subtract_call_paths (RsTauEntries *self, const RsTauRegion *root)
     if (!flat->is_callee)
       continue;
     gboolean is_root = flat->path->last == root;
-    flat->is_spent =
+    flat->is_covered =
         !is_root && (flat->calls < 1 || flat->exclusive <= LEAST_REST * whole[i].exclusive);
     flat->calls = MAX (flat->calls, 1);
     flat->exclusive = MAX (flat->exclusive, 0);
-    /* Under recursion the call paths count inclusive time several times. */
+    /* With recursion, the call paths count the same inclusive time several times, so the
+     * subtraction can take away too much. */
     flat->inclusive = is_root ? whole[i].inclusive : MAX (flat->inclusive, flat->exclusive);
   }
 }
@@ -54,7 +56,7 @@ add_samples (RsTauEntries *self, const RsTauRow *row)
 {
   RsTauEntry *entry = rs_tau_entries_find (self, row->timer->path);
   if (entry == NULL)
-    entry = rs_tau_entries_find (self, row->timer->path->last->alone);
+    entry = rs_tau_entries_find (self, row->timer->path->last->flat_path);
   if (entry != NULL)
     entry->samples = g_slist_prepend (entry->samples, (gpointer) row);
 }

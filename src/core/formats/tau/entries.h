@@ -1,4 +1,6 @@
-/* A record's rows, sorted out so that each piece of own time is in exactly one entry. */
+/* TAU lists the same time twice: in a region's flat row, and in the call paths that end in the
+ * region. Entries are a record's rows with that repetition removed, so that each piece of own time
+ * is in exactly one entry. */
 #pragma once
 
 #include "core/formats/tau/trial.h"
@@ -8,9 +10,9 @@ typedef struct {
   double calls;
   double exclusive;
   double inclusive;
-  gboolean is_callee; /* of a flat entry: some call path ends in its region */
-  gboolean is_spent;  /* of a flat entry: the call paths hold all of it */
-  GSList *samples;    /* the RsTauRows of the samples that fell in it */
+  gboolean is_callee;  /* of a flat entry: some call path ends in its region */
+  gboolean is_covered; /* of a flat entry: the call paths hold all of it */
+  GSList *samples;     /* the RsTauRows of the samples that fell in it */
 } RsTauEntry;
 
 typedef struct {

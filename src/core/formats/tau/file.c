@@ -76,7 +76,7 @@ read_row (File *self, char *line, GError **error)
   return timer != NULL && rs_tau_trial_add_row (self->trial, self->record, row, error);
 }
 
-/* Without blanks around it. NULL at the end, or on error. */
+/* Returns the next line that is not blank, trimmed. Returns NULL at the end or on error. */
 static char *
 next_line (RsLines *lines, GError **error)
 {
@@ -92,7 +92,7 @@ read_rows (File *self, guint64 stated, GError **error)
   GError *failure = NULL;
   guint64 found = 0;
   gboolean past_timers = FALSE;
-  /* Reading to the end has a gzip checksum verified. */
+  /* The lines after the timers are not needed, but reading to the end verifies a gzip checksum. */
   for (char *line; (line = next_line (self->lines, &failure)) != NULL;) {
     if (past_timers)
       continue;

@@ -54,7 +54,8 @@ rs_tau_folder_of (const char *path, gboolean *has_metric_folders)
   *has_metric_folders = g_str_has_prefix (name, METRIC_FOLDER_PREFIX);
   if (!*has_metric_folders)
     return g_steal_pointer (&folder);
-  /* The path stays relative unless it is too short to say what lies above. */
+  /* The result stays relative if it can. A folder given as "." does not name its parent, so the
+   * absolute path is used then. */
   return g_path_get_dirname (g_str_has_suffix (folder, name) ? folder : absolute);
 }
 

@@ -16,5 +16,6 @@ RsTauFileKind rs_tau_file_name_parse (const char *name, RsTauPlace *place);
 /* The folder of the whole run that a file belongs to. Free with g_free. */
 char *rs_tau_folder_of (const char *path, gboolean *has_metric_folders);
 
-/* Every such file of that run, by name alone. Free with g_strfreev. */
+/* Lists the files of that kind in the run that `path` belongs to, judging by their names. Free with
+ * g_strfreev. */
 GStrv rs_tau_folder_list (const char *path, RsTauFileKind kind);

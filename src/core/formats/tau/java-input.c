@@ -54,7 +54,8 @@ rs_java_read_double (RsJavaInput *self)
   return value;
 }
 
-/* The ten bits of a surrogate whose second byte starts with `mark`, or -1. */
+/* Returns the ten bits of the surrogate that is encoded at `at`, or -1 if there is none. `mark` is
+ * 0xA0 for a high surrogate and 0xB0 for a low one. */
 static int
 surrogate_at (const guint8 *at, guint8 mark)
 {
@@ -63,8 +64,9 @@ surrogate_at (const guint8 *at, guint8 mark)
              : -1;
 }
 
-/* Java writes NUL as two bytes, and a character beyond U+FFFF as two surrogates. A NUL follows
- * the text. Returns the new length. */
+/* Converts Java's modified UTF-8 to standard UTF-8 in place, and returns the new length. Java
+ * writes NUL as two bytes, and a character beyond U+FFFF as two surrogates. The text must be
+ * followed by a NUL. */
 static gsize
 make_standard (char *text, gsize length)
 {

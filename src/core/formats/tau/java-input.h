@@ -16,9 +16,9 @@ gint32 rs_java_read_int (RsJavaInput *self);
 double rs_java_read_double (RsJavaInput *self);
 /* A new string of valid UTF-8. */
 char *rs_java_read_string (RsJavaInput *self);
-/* An int that must lie between these two. It gives `least` on failure. */
+/* Reads an int, and fails unless it lies between `least` and `most`. Returns `least` on failure. */
 gint32 rs_java_read_int_in (RsJavaInput *self, gint32 least, gint32 most);
 
 void rs_java_skip (RsJavaInput *self, guint64 size);
-/* This has a gzip checksum verified. */
+/* Reads the rest of the stream, which verifies a gzip checksum. */
 void rs_java_skip_to_end (RsJavaInput *self);

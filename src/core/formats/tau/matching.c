@@ -5,8 +5,8 @@ struct _RsTauMatcher {
   RsTauTree *tree;
   const RsTauRegion *root;
   const RsTauEntries *master;
-  GHashTable *master_paths; /* those of its entries, and their beginnings */
-  GHashTable *by_last;      /* arrays of the same, by their last region */
+  GHashTable *master_paths; /* the set of the master's paths and of all their prefixes */
+  GHashTable *by_last;      /* from a region to an array of those paths that end in it */
   GHashTable *matches;
   GHashTable *match_of_path;
   RsTauMatch *empty;
@@ -83,7 +83,7 @@ rs_tau_matcher_new (const RsTauTimers *timers, RsTauTree *tree, const RsTauRegio
     .match_of_path = g_hash_table_new (NULL, NULL),
   };
   self->empty = new_match (self, NULL, NULL);
-  add_target (self->empty, rs_tau_tree_add_path (tree, root->alone, root), 1);
+  add_target (self->empty, rs_tau_tree_add_path (tree, root->flat_path, root), 1);
   for (guint i = 0; master != NULL && i < master->n; i++)
     index_master_path (self, master->at[i].path);
   return self;
@@ -119,14 +119,17 @@ find_candidates (const RsTauMatcher *self, RsTauMatch *match)
   }
 }
 
-/* Its inclusive value, or 0 for a path that the master has no entry of. */
+/* Returns the master's inclusive value on a path, or 0 if it has no entry for it. The value is
+ * clamped so that the shares stay finite and above 0. */
 static double
 weigh (const RsTauMatcher *self, const RsTauPath *path)
 {
   const RsTauEntry *entry = rs_tau_entries_find (self->master, path);
-  return entry == NULL || entry->is_spent ? 0 : CLAMP (entry->inclusive, 1e-100, 1e100);
+  return entry == NULL || entry->is_covered ? 0 : CLAMP (entry->inclusive, 1e-100, 1e100);
 }
 
+/* Divides a worker's row among the master's matching paths, in proportion to their inclusive
+ * values. */
 static void
 share_among_candidates (const RsTauMatcher *self, RsTauMatch *match)
 {
@@ -139,7 +142,7 @@ share_among_candidates (const RsTauMatcher *self, RsTauMatch *match)
     if (share == 0)
       continue;
     add_target (match, rs_tau_tree_add_path (self->tree, path, self->root), share);
-    match->nested_share -= rs_tau_path_is_tail (path, self->root) ? share : 0;
+    match->nested_share -= rs_tau_path_is_truncated (path, self->root) ? share : 0;
   }
 }
 
@@ -153,6 +156,7 @@ hang_under_caller (const RsTauMatcher *self, RsTauMatch *match)
   }
 }
 
+/* Returns the match for the caller's path followed by one more region. */
 static const RsTauMatch *
 extend (RsTauMatcher *self, const RsTauMatch *caller, const RsTauRegion *last)
 {

@@ -109,7 +109,7 @@ fail_on (const char *expected, const char *text, GError **error)
 }
 
 static gboolean
-read_whole (const char **text, int least, int *whole)
+read_integer (const char **text, int least, int *whole)
 {
   double number = 0;
   if (!rs_tau_read_number (text, &number) || number < least || number > G_MAXINT)
@@ -133,10 +133,10 @@ get_attribute (Attributes attributes, const char *name)
 }
 
 static gboolean
-get_whole (Attributes attributes, const char *name, int least, int *whole, GError **error)
+get_integer (Attributes attributes, const char *name, int least, int *whole, GError **error)
 {
   const char *value = get_attribute (attributes, name);
-  if (read_whole (&(const char *){ value }, least, whole))
+  if (read_integer (&(const char *){ value }, least, whole))
     return TRUE;
   g_autofree char *expected = g_strdup_printf (_ ("a whole number for “%s”"), name);
   return fail_on (expected, value, error);
@@ -151,7 +151,7 @@ open_thread (RsTauElements *self, const char *id, GError **error)
          rs_check_memory (self->trial->bytes, error);
 }
 
-/* A thread may recur, to add metadata. */
+/* The same thread may appear in several elements, which add to its metadata. */
 static void
 start_thread (RsTauElements *self, Attributes attributes, GError **error)
 {
@@ -159,9 +159,9 @@ start_thread (RsTauElements *self, Attributes attributes, GError **error)
       self->thread->metadata != NULL)
     return;
   RsTauPlace *place = &self->thread->place;
-  if (get_whole (attributes, "node", RS_TAU_NO_NODE, &place->node, error) &&
-      get_whole (attributes, "context", 0, &place->context, error) &&
-      get_whole (attributes, "thread", 0, &place->thread, error)) {
+  if (get_integer (attributes, "node", RS_TAU_NO_NODE, &place->node, error) &&
+      get_integer (attributes, "context", 0, &place->context, error) &&
+      get_integer (attributes, "thread", 0, &place->thread, error)) {
     self->thread->metadata = rs_tau_trial_add_metadata (self->trial, error);
     self->trial->rank_count = MAX (self->trial->rank_count, (guint64) ((gint64) place->node + 1));
   }
@@ -209,7 +209,7 @@ start_data (RsTauElements *self, const char *ids, GError **error)
   const char *rest = ids;
   do {
     int id = 0;
-    const char *metric = read_whole (&rest, 0, &id)
+    const char *metric = read_integer (&rest, 0, &id)
                              ? look_up (self->thread->metrics, self->shared->metrics, id)
                              : NULL;
     if (metric == NULL || self->records->len == RS_TAU_MAX_METRICS) {
@@ -232,7 +232,7 @@ read_row (RsTauElements *self, const char **text, GError **error)
   int id = 0;
   double child_calls = 0;
   RsTauRow row = { 0 };
-  if (!read_whole (text, 0, &id) || !rs_tau_read_number (text, &row.calls) ||
+  if (!read_integer (text, 0, &id) || !rs_tau_read_number (text, &row.calls) ||
       !rs_tau_read_number (text, &child_calls))
     return fail_on (expected, start, error);
   row.timer = look_up (self->thread->timers, self->shared->timers, id);
@@ -248,7 +248,8 @@ read_row (RsTauElements *self, const char **text, GError **error)
   return TRUE;
 }
 
-/* The elements of a thread count only at their proper depth, below the root and `profile_xml`. */
+/* Whether the parser is in `inner` within `outer`, at the depth where the format has them: directly
+ * inside `profile_xml`, which is inside the root that merged.c adds. */
 static gboolean
 is_item (const RsTauElements *self, GMarkupParseContext *context, const char *outer,
          const char *inner)
@@ -276,7 +277,7 @@ on_start (GMarkupParseContext *context, const char *element, const char **names,
              is_item (self, context, "definitions", "event")) {
     g_string_truncate (self->name, 0);
     g_string_truncate (self->groups, 0);
-    get_whole (attributes, "id", 0, &self->id, error);
+    get_integer (attributes, "id", 0, &self->id, error);
   } else if (is_item (self, context, "profile", "interval_data")) {
     start_data (self, get_attribute (attributes, "metrics"), error);
   }

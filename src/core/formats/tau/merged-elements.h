@@ -12,5 +12,6 @@ RsTauElements *rs_tau_elements_new (RsTauTrial *trial);
 void rs_tau_elements_free (RsTauElements *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsTauElements, rs_tau_elements_free)
 
-/* That of the thread whose `thread` element is the innermost open one, or NULL. */
+/* If the innermost open element is a `thread`, returns that thread's metadata. Otherwise returns
+ * NULL. */
 RsTauMetadata *rs_tau_elements_get_metadata (RsTauElements *self, GMarkupParseContext *context);

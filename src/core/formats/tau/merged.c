@@ -14,7 +14,8 @@
 typedef struct {
   GMarkupParseContext *context;
   RsTauElements *elements;
-  /* Metadata bypasses the parser, since bad XML in it must not cost the run. */
+  /* Metadata is kept from the parser and read separately, because it may hold invalid XML, which
+   * must not keep the run from opening. */
   RsTauMetadata *metadata; /* NULL outside it */
   GString *metadata_text;
 } Merged;
@@ -62,7 +63,8 @@ feed_line (Merged *self, const char *rest, GError **error)
       return FALSE;
     if (start == NULL)
       break;
-    /* Elsewhere it is part of a name, as in vector<metadata>. */
+    /* Outside a `thread` element, the same text is part of a timer's name, as in
+     * vector<metadata>. */
     self->metadata = rs_tau_elements_get_metadata (self->elements, self->context);
     if (self->metadata == NULL && !feed (self, METADATA_START, -1, error))
       return FALSE;

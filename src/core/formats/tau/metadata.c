@@ -6,7 +6,7 @@
 #define NAME "<name>"
 #define LONGEST_ATTRIBUTE 65536
 
-/* Those of RsTauKey, and then those of GPU streams. */
+/* The names of the entries in RsTauKey, followed by those that mark a GPU stream. */
 static const char *const keys[] = {
   "Metric Name",        "Hostname",           "Executable",       "Command Line", "TAU Version",
   "TAU_CALLPATH_DEPTH", "Starting Timestamp", "Ending Timestamp", "CUDA Stream",  "CUDA Device",

@@ -22,7 +22,7 @@ typedef struct {
 
 void rs_tau_metadata_free (RsTauMetadata *self);
 
-/* The first value of a name counts. */
+/* Sets an entry, unless it is already set or is not one of those that are kept. */
 void rs_tau_metadata_set (RsTauMetadata *self, const char *name, const char *value);
 
 /* Reads the `attribute` elements in `xml`. Bad XML in one costs only that one. */

@@ -3,10 +3,12 @@
 
 #include <glib.h>
 
-/* 0 for the best clock of wall time, and G_MAXUINT for any other metric. */
+/* Returns a metric's position in the list of wall clocks, where 0 is the most preferred. Returns
+ * G_MAXUINT if it is not a wall clock. */
 guint rs_tau_metric_rank_as_clock (const char *metric);
 
-/* ParaProf names a metric that a user derived after its formula, as in "(PAPI_FP_OPS / TIME)". */
+/* Whether a user derived the metric in ParaProf, which names it after its formula, as in
+ * "(PAPI_FP_OPS / TIME)". */
 gboolean rs_tau_metric_is_derived (const char *metric);
 
 static inline gboolean

@@ -18,7 +18,8 @@ rs_tau_read_number (const char **text, double *number)
   while (g_ascii_isspace (*start))
     start++;
 
-  /* Nearly all are whole, and strtod is slow. */
+  /* Nearly all numbers in a profile are integers, and strtod is slow, so those are read
+   * directly. */
   const char *end = start;
   gint64 whole = 0;
   while (g_ascii_isdigit (*end) && end - start < EXACT_DIGITS)

@@ -1,4 +1,5 @@
-/* No count in the file sizes anything: memory grows only with the items that were read. */
+/* Nothing is allocated from a count in the file, which may be wrong. Memory grows only as items are
+ * read. */
 #include "core/formats/tau/packed.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,11 +25,12 @@ typedef struct {
 gboolean
 rs_tau_packed_has_signature (const guint8 *head, gsize length)
 {
-  /* A version follows, which tells it from a text in UTF-16 that starts with these letters. */
+  /* The three zero bytes that start the version tell the file from UTF-16 text that begins with
+   * "PPK". */
   return length >= SIGNATURE_SIZE + 3 && memcmp (head, SIGNATURE "\0\0\0", SIGNATURE_SIZE + 3) == 0;
 }
 
-/* Calls `read_item` as often as the count before the items says. */
+/* Reads a count, and then calls `read_item` that many times. */
 static void
 read_list (Packed *self, const char *plural, guint64 limit, void (*read_item) (Packed *, gpointer),
            gpointer data)
@@ -208,7 +210,7 @@ rs_tau_packed_read (RsReading *reading, const RsSource *source, RsTauTrial *tria
   Packed self = {
     { .stream = stream, .encoding = source->encoding }, trial, metadata, metrics, groups, timers
   };
-  /* ParaProf packs whatever it finds in a folder. */
+  /* ParaProf packs whatever it finds in a folder, including files left by earlier runs. */
   trial->may_be_stale = TRUE;
 
   read_header (&self);

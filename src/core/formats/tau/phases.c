@@ -1,6 +1,7 @@
 #include "core/formats/tau/phases.h"
 
-/* It also ends the search where phases lie within each other in a circle. */
+/* The deepest nesting of phases that is followed. The limit also ends the search when phases
+ * contain each other in a cycle. */
 #define MAX_NESTING 32
 
 static gboolean
@@ -9,7 +10,8 @@ is_pair (const RsTauPath *path)
   return path != NULL && path->caller != NULL && path->caller->caller == NULL;
 }
 
-/* A table from each region that has callers to its only one, or to NULL if there are several. */
+/* Returns a table that maps each region to the phase that it runs in, or to NULL if it runs in
+ * several. */
 static GHashTable *
 find_outer_phases (const GList *timers)
 {

@@ -15,8 +15,8 @@ typedef struct {
   const RsTauRegion *root; /* of the current rank's master */
 } Placing;
 
-/* Samples are estimates, so they are worth showing only where the timers leave most of the
- * computation in one lump. */
+/* Whether one timer holds over half of the computation. Samples are only estimates, so they are
+ * shown only if the timers say so little. */
 static gboolean
 is_mostly_one_timer (const RsTauRecord *record)
 {
@@ -43,8 +43,9 @@ wants_samples (const RsTauThreads *threads)
   return FALSE;
 }
 
-/* Gives the sampled functions their part of the entry's own time, and returns the rest. A wait
- * stays whole: its name says more than those of the library's functions that poll. */
+/* Gives the sampled functions their part of the entry's own time, and returns what is left. Only
+ * computation is divided so: a name such as MPI_Wait says more than the names of the library's
+ * functions that poll inside it. */
 static double
 put_samples (Placing *self, const RsTauEntry *entry, RsTauTarget target)
 {
@@ -78,13 +79,13 @@ put_by_path (Placing *self, const RsTauEntry *entry)
   put (self, entry, (RsTauTarget){ rs_tau_tree_add_path (self->tree, entry->path, self->root), 1 });
 }
 
-/* Tails go second, so that their heading follows the rooted tree. */
+/* Truncated paths are placed last, so that their heading comes after the rest of the tree. */
 static void
 place_master (Placing *self, const RsTauEntries *entries)
 {
-  for (gboolean tails = FALSE; tails <= TRUE; tails++)
+  for (gboolean truncated = FALSE; truncated <= TRUE; truncated++)
     for (const RsTauEntry *entry = entries->at; entry < entries->at + entries->n; entry++)
-      if (!entry->is_spent && rs_tau_path_is_tail (entry->path, self->root) == tails)
+      if (!entry->is_covered && rs_tau_path_is_truncated (entry->path, self->root) == truncated)
         put_by_path (self, entry);
 }
 
@@ -95,10 +96,12 @@ is_whole_path (const RsTauEntries *entries, const RsTauEntry *entry, const RsTau
   const RsTauRegion *first = entry->path->first;
   if (first == thread->root || first->is_application || first->is_thread_type)
     return TRUE;
-  const RsTauEntry *flat = rs_tau_entries_find (entries, first->alone);
+  const RsTauEntry *flat = rs_tau_entries_find (entries, first->flat_path);
   return entries->has_call_paths && flat != NULL && !flat->is_callee;
 }
 
+/* TAU's outer timers run for the whole life of a worker or a GPU stream, whether it works or not.
+ * Their own time is therefore idle time, and is dropped. */
 static void
 drop_idle_time (RsTauEntries *entries, const RsTauThread *thread)
 {
@@ -110,8 +113,9 @@ drop_idle_time (RsTauEntries *entries, const RsTauThread *thread)
   }
 }
 
-/* A row and its callees may be shared out differently, so each entry keeps only the inclusive
- * value that no callee explains, and the nodes get the rest from below. */
+/* Reduces each entry's inclusive value to what its callees do not account for. A row and its
+ * callees may be divided among the master's nodes in different proportions, so each node's
+ * inclusive value is rebuilt from below, in put_matched. */
 static void
 subtract_callees (RsTauEntries *entries, const RsTauMatch *const *matches)
 {
@@ -144,7 +148,8 @@ put_matched (Placing *self, RsTauEntry entry, const RsTauMatch *match)
   }
 }
 
-/* Without call paths, a thread's rows hang under its root if that is a timer that only it has. */
+/* Places a row that could not be matched. A flat row goes under the thread's own root if the master
+ * does not have that timer. Any other row is placed as it would be for the master. */
 static void
 put_unmatched (Placing *self, const RsTauEntry *entry, const RsTauMatch *root)
 {
@@ -163,15 +168,15 @@ place_other (Placing *self, RsTauEntries *entries, const RsTauThread *thread, Rs
 {
   g_autofree const RsTauMatch **matches = g_new0 (const RsTauMatch *, entries->n);
   for (guint i = 0; i < entries->n && self->tree->error == NULL; i++)
-    if (!entries->at[i].is_spent && is_whole_path (entries, &entries->at[i], thread))
+    if (!entries->at[i].is_covered && is_whole_path (entries, &entries->at[i], thread))
       matches[i] = rs_tau_matcher_match (matcher, entries->at[i].path);
   subtract_callees (entries, matches);
 
-  const RsTauMatch *root = rs_tau_matcher_match (matcher, thread->root->alone);
+  const RsTauMatch *root = rs_tau_matcher_match (matcher, thread->root->flat_path);
   for (guint i = 0; i < entries->n && self->tree->error == NULL; i++) {
     if (matches[i] != NULL)
       put_matched (self, entries->at[i], matches[i]);
-    else if (!entries->at[i].is_spent)
+    else if (!entries->at[i].is_covered)
       put_unmatched (self, &entries->at[i], root);
   }
 }
@@ -234,11 +239,11 @@ warn (const Placing *self, RsBuilder *builder)
     rs_builder_warn (builder, _ ("Regions without call paths are listed under the root: their "
                                  "times overlap, and only their own times add up. Set "
                                  "TAU_CALLPATH=1 to record the tree."));
-  if (self->tree->has_tails && self->timers->has_phases)
+  if (self->tree->has_truncated_paths && self->timers->has_phases)
     rs_builder_warn (builder,
                      _ ("Some phases run within several others, so their regions are listed apart, "
                         "under “truncated call paths”."));
-  else if (self->tree->has_tails)
+  else if (self->tree->has_truncated_paths)
     rs_builder_warn (builder, _ ("Some call paths do not reach the root; they are listed by caller "
                                  "under “truncated call paths”. Raise TAU_CALLPATH_DEPTH to "
                                  "record the whole tree."));
@@ -250,8 +255,8 @@ warn (const Placing *self, RsBuilder *builder)
 }
 
 GPtrArray *
-rs_tau_place (const RsTauTimers *timers, const RsTauThreads *threads, RsTauTree *tree,
-              RsReading *reading, RsBuilder *builder, GError **error)
+rs_tau_place_rows (const RsTauTimers *timers, const RsTauThreads *threads, RsTauTree *tree,
+                   RsReading *reading, RsBuilder *builder, GError **error)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   for (guint i = 0; i < threads->metrics->len; i++)

@@ -5,5 +5,6 @@
 #include "core/formats/tau/tree.h"
 
 /* Returns a GArray of RsTauCell for each metric of `threads`, and empties the records. */
-GPtrArray *rs_tau_place (const RsTauTimers *timers, const RsTauThreads *threads, RsTauTree *tree,
-                         RsReading *reading, RsBuilder *builder, GError **error);
+GPtrArray *rs_tau_place_rows (const RsTauTimers *timers, const RsTauThreads *threads,
+                              RsTauTree *tree, RsReading *reading, RsBuilder *builder,
+                              GError **error);

@@ -55,7 +55,8 @@ read_files (RsReading *reading, RsBuilder *builder, RsSource *const *sources, gu
   return TRUE;
 }
 
-/* Ranks whose files could not be read ran too, so the names are asked. */
+/* A rank whose file could not be read still ran, so the names of the files count towards the number
+ * of ranks. */
 static void
 count_unread_ranks (RsTauTrial *trial, const RsSource *source, RsTauFileKind kind)
 {
@@ -71,14 +72,15 @@ count_unread_ranks (RsTauTrial *trial, const RsSource *source, RsTauFileKind kin
   }
 }
 
-/* Returns the run's name. */
+/* Sets the path and the name of a run that is a folder, and returns the name. */
 static char *
 set_folder_origin (RsBuilder *builder, const RsSource *source, RsTauFileKind kind)
 {
   gboolean has_metric_folders = FALSE;
   g_autofree char *folder = rs_tau_folder_of (source->path, &has_metric_folders);
   char *name = name_folder (folder);
-  /* Beside profiles, only a dump's own path opens the dumps again. */
+  /* If the folder holds profiles too, opening it would give those. The run's path must then be one
+   * of the dump files, so that it opens the same run again. */
   g_auto (GStrv) profiles =
       kind == RS_TAU_FILE_DUMP ? rs_tau_folder_list (source->path, RS_TAU_FILE_PROFILE) : NULL;
   rs_builder_set_origin (builder, profiles != NULL && profiles[0] != NULL ? source->path : folder,
@@ -96,7 +98,7 @@ read_text (RsReading *reading, RsSource *const *sources, guint n_sources, GError
   g_autoptr (RsTauTrial) trial = rs_tau_trial_new ();
   if (!read_files (reading, builder, sources, n_sources, kind, trial, error))
     return FALSE;
-  /* With no file left, each has had its error. */
+  /* If no file could be read, each has already been reported with its own error. */
   if (trial->records->len == 0)
     return TRUE;
 
@@ -127,7 +129,7 @@ find_stem (const char *name)
   return stem;
 }
 
-/* TAU gives every merged profile the same name, so the folder's name stands for it. */
+/* TAU names every merged profile tauprofile.xml, so such a run is named after its folder. */
 static gboolean
 build_from_one_file (RsTauTrial *trial, RsReading *reading, const RsSource *source, GError **error)
 {
@@ -158,7 +160,7 @@ read_packed (RsReading *reading, RsSource *const *sources, guint n_sources, GErr
          build_from_one_file (trial, reading, sources[0], error);
 }
 
-/* A snapshot is no run of its own, so it opens only when it is named. */
+/* A snapshot is only one moment of a run, so it opens only if the user names it. */
 static RsClaim
 claim_if (const RsSource *source, gboolean (*has_signature) (const char *))
 {

@@ -30,7 +30,8 @@ rs_tau_record_is_dated (const RsTauRecord *record)
   return find_span (record).end > 0;
 }
 
-/* Every run overwrites the first file, but only for the metrics that it measures. */
+/* Returns when the latest run took place. Every run overwrites profile.0.0.0, but only in the
+ * folders of the metrics that it measures, so the newest of those files counts. */
 static Span
 find_latest_span (const GPtrArray *records)
 {
@@ -74,7 +75,8 @@ rs_tau_remove_stale (GPtrArray *records, RsBuilder *builder)
   Age of_rank = UNDATED;
   int rank = RS_TAU_NO_NODE;
   for (guint first = 0, end = 0; first < records->len; first = end) {
-    /* An undated record is as old as its thread's other records, or else as its master. */
+    /* A record without timestamps is judged by its thread's other records, or failing those by its
+     * master's. */
     Age of_thread = UNDATED;
     for (; end < records->len && rs_tau_place_compare (&all[first]->place, &all[end]->place) == 0;
          end++) {
@@ -96,8 +98,8 @@ rs_tau_remove_stale (GPtrArray *records, RsBuilder *builder)
   if (example != NULL)
     rs_builder_warn_gravely (
         builder,
-        _ ("By their timestamps some files are from another run, and they are left out (found %u, "
-           "such as profile.%d.%d.%d). Clear the folder before each run."),
+        _ ("Some files are left out, because their timestamps show that they are from another run "
+           "(found %u, such as profile.%d.%d.%d). Clear the folder before each run."),
         records->len - n_kept, example->place.node, example->place.context, example->place.thread);
   g_ptr_array_set_size (records, (int) n_kept);
 }

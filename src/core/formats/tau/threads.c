@@ -12,8 +12,9 @@ compare_records (gconstpointer a, gconstpointer b)
                                &(*(RsTauRecord *const *) b)->place);
 }
 
-/* A process that never learnt its rank counts only if it is alone. Derived metrics do not add up.
- */
+/* Returns the records that make up the run, sorted by place. It leaves out derived metrics, which
+ * do not add up, and files of earlier runs. A process that never learnt its rank is left out too,
+ * unless there is no other: then it is rank 0. */
 static GPtrArray *
 choose_records (RsTauTrial *trial, RsBuilder *builder)
 {
@@ -54,7 +55,7 @@ list_metrics (RsTauThreads *self, const GPtrArray *records)
   g_ptr_array_sort (self->metrics, compare_metrics);
 }
 
-/* Only one metric's file may have the whole metadata. */
+/* A thread has a file for each metric, and perhaps only one of them names the host. */
 static const char *
 find_host (const RsTauThreads *self, const RsTauThread *thread, const RsTauTrial *trial)
 {
@@ -77,7 +78,8 @@ add_location (RsTauThreads *self, const RsTauThread *thread, const RsTauTrial *t
           ? &g_array_index (self->locations, RsProfileThread, self->locations->len - 1)
           : NULL;
   if (last != NULL && last->rank == location.rank) {
-    location.number = MAX (location.number, last->number + 1); /* contexts count on */
+    /* The threads of a later context are numbered after the earlier ones. */
+    location.number = MAX (location.number, last->number + 1);
     location.kind = RS_LOCATION_WORKER;
   } else if (location.number > 0) {
     return FALSE;
@@ -132,7 +134,7 @@ find_gpu_keys (const RsTauThreads *self, const RsTauThread *thread)
   return keys;
 }
 
-/* The regions of a master, or NULL unless it called MPI. */
+/* Returns the set of a master's regions, or NULL if it never called MPI. */
 static GHashTable *
 find_mpi_master_regions (const RsTauRecord *master)
 {
@@ -148,7 +150,8 @@ find_mpi_master_regions (const RsTauRecord *master)
   return calls_mpi ? g_steal_pointer (&regions) : NULL;
 }
 
-/* An MPI library's own thread runs one function, once, that the program never calls. */
+/* Whether a thread looks like one that the MPI library started. Such a thread makes a single call,
+ * of a function that the master never calls. */
 static gboolean
 looks_like_helper (const RsTauRecord *record, GHashTable *master_regions)
 {

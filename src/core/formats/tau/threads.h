@@ -7,11 +7,13 @@
 typedef struct {
   RsLocationKind kind;
   const RsTauRegion *root;
-  RsTauRecord **records; /* for each metric; only the first is never NULL */
+  RsTauRecord **records; /* one for each metric; any but the first may be NULL */
 } RsTauThread;
 
 typedef struct {
-  GPtrArray *metrics; /* their names; the first is wall time if there is any, and gives the roots */
+  /* Their names. The first is the wall time if there is one, and each thread's root is found from
+   * it. */
+  GPtrArray *metrics;
   GArray *threads;    /* RsTauThread, by rank, each master before its other threads */
   GArray *locations;  /* RsProfileThread, for each of them */
   guint64 rank_count; /* 0 when unknown */

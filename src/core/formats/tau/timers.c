@@ -6,7 +6,7 @@
 #define THROTTLED "[THROTTLED]"
 #define SAMPLE "[SAMPLE]"
 #define CONTEXT "[CONTEXT]"
-/* What TAU 2.21 calls it. */
+/* TAU 2.21 writes this in place of CONTEXT. */
 #define OLD_CONTEXT "[INTERMEDIATE]"
 /* What a hash table and the allocator add to each item. */
 #define ITEM_OVERHEAD 64
@@ -126,11 +126,13 @@ get_region (RsTauTimers *self, char *part)
   region->shown.class = rs_tau_classify (name, 0);
   region->is_application = g_str_equal (name, ".TAU application");
   region->is_thread_type = g_str_has_prefix (name, "OpenMP_Thread_Type_");
-  region->alone = rs_tau_timers_get_path (self, NULL, region);
+  region->flat_path = rs_tau_timers_get_path (self, NULL, region);
   return region;
 }
 
-/* `part` names one line of the function, or one address in a library that has no symbols. */
+/* Returns the region for a sampled function. `part` names one source line of it, or one address in
+ * a library without symbols. The line or address is dropped, so that a function's samples add
+ * up. */
 static const RsTauRegion *
 get_sampled_function (RsTauTimers *self, char *part)
 {
@@ -164,7 +166,8 @@ split_path (char *text)
   return parts;
 }
 
-/* The number of parts if none starts like that. */
+/* Returns the index of the first part that starts with `start`, or the number of parts if none
+ * does. */
 static guint
 find_part (const GPtrArray *parts, const char *start)
 {
@@ -184,11 +187,13 @@ is_sample (const GPtrArray *parts, RsTauGroups groups)
   return (groups & RS_TAU_GROUP_SAMPLE) != 0;
 }
 
+/* Whether the row repeats a part of another row's time, such as the calls from one call site or
+ * with one value of a parameter. */
 static gboolean
-is_share (const char *name, const GPtrArray *parts, RsTauGroups groups)
+is_subset (const char *name, const GPtrArray *parts, RsTauGroups groups)
 {
   const char *parameter = strstr (name, "[ <");
-  return (groups & RS_TAU_GROUP_SHARE) || find_part (parts, "[CALLSITE]") < parts->len ||
+  return (groups & RS_TAU_GROUP_SUBSET) || find_part (parts, "[CALLSITE]") < parts->len ||
          (parameter != NULL && strstr (parameter, "> = <") != NULL);
 }
 
@@ -210,7 +215,8 @@ read_path (RsTauTimers *self, const GPtrArray *parts, guint n_parts, RsTauGroups
   return path;
 }
 
-/* Only the rows from a context to a sample are used, since all others repeat them. */
+/* Reads the name of a row of samples. Only rows that lead from a [CONTEXT] part, which names the
+ * running timer, to a [SAMPLE] part are used. All the others repeat those. */
 static void
 read_sample (RsTauTimers *self, const GPtrArray *parts, RsTauTimer *timer)
 {
@@ -220,7 +226,7 @@ read_sample (RsTauTimers *self, const GPtrArray *parts, RsTauTimer *timer)
     return;
   char *running = g_strchug (strchr (parts->pdata[context], ']') + 1);
   timer->path =
-      context > 0 ? read_path (self, parts, context, 0) : get_region (self, running)->alone;
+      context > 0 ? read_path (self, parts, context, 0) : get_region (self, running)->flat_path;
   timer->sampled = get_sampled_function (self, last);
 }
 
@@ -255,9 +261,9 @@ rs_tau_timers_add (RsTauTimers *self, const char *name, RsTauGroups groups, GErr
   g_hash_table_insert (self->timers, keep (self, name), timer);
   if (is_sample (parts, groups)) {
     self->has_samples = TRUE;
-    if (!(groups & RS_TAU_GROUP_SHARE))
+    if (!(groups & RS_TAU_GROUP_SUBSET))
       read_sample (self, parts, timer);
-  } else if (!is_share (name, parts, groups)) {
+  } else if (!is_subset (name, parts, groups)) {
     self->has_throttled |= strstr (name, THROTTLED) != NULL;
     self->has_phases |= (groups & RS_TAU_GROUP_PHASE) != 0;
     timer->path = read_path (self, parts, parts->len, groups);

@@ -1,18 +1,22 @@
-/* The timers of a TAU run. Every thread repeats their names, so each is taken apart only once, and
- * equal regions and paths are the same pointers. */
+/* The timers of a TAU run. A timer's name is either one region, which makes a flat row with the
+ * region's total over all its callers, or a call path such as "main => solve".
+ *
+ * Every thread repeats the names, so each is parsed only once. Equal regions and equal paths are
+ * the same pointers. */
 #pragma once
 
 #include "core/formats/tau/classes.h"
 
 typedef struct _RsTauPath RsTauPath;
 
-/* Regions differ by their source locations too, although the tree joins those of one name. */
+/* Two regions of the same name differ if their source locations do, although the tree later joins
+ * them. */
 typedef struct {
   RsRegion shown;
   RsTauGroups groups;
-  gboolean is_application; /* the timer that TAU starts on every thread */
-  gboolean is_thread_type; /* the timer that lasts as long as an OpenMP thread */
-  const RsTauPath *alone;  /* the path of its flat row */
+  gboolean is_application;    /* the timer that TAU starts on every thread */
+  gboolean is_thread_type;    /* the timer that lasts as long as an OpenMP thread */
+  const RsTauPath *flat_path; /* the path of its flat row */
 } RsTauRegion;
 
 /* A chain of callers. That of a flat row has one region. */
@@ -23,7 +27,8 @@ struct _RsTauPath {
 };
 
 typedef struct {
-  /* NULL for a row that repeats the time of others. For samples, the timer that was running. */
+  /* NULL for a row that only repeats the time of other rows. For a row of samples, it is the path
+   * of the timer that was running. */
   const RsTauPath *path;
   const RsTauRegion *sampled; /* the function that the samples fell in, or NULL */
 } RsTauTimer;
@@ -43,13 +48,13 @@ typedef struct {
 RsTauTimers *rs_tau_timers_new (void);
 void rs_tau_timers_free (RsTauTimers *self);
 
-/* The timer belongs to `self`. `find` gives NULL for a new name, and `add` for one whose call path
- * is too deep. */
+/* The timers that these return belong to `self`. rs_tau_timers_find returns NULL for an unknown
+ * name, and rs_tau_timers_add when a limit is passed. */
 const RsTauTimer *rs_tau_timers_find (const RsTauTimers *self, const char *name);
 const RsTauTimer *rs_tau_timers_add (RsTauTimers *self, const char *name, RsTauGroups groups,
                                      GError **error);
 
-/* NULL unless some timer's path starts like that. */
+/* Returns the path of `caller` followed by `last`, or NULL if no timer's path starts with it. */
 const RsTauPath *rs_tau_timers_find_path (const RsTauTimers *self, const RsTauPath *caller,
                                           const RsTauRegion *last);
 /* The same, but it adds a path that is new. */

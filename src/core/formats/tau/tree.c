@@ -9,7 +9,7 @@ typedef struct {
   gboolean is_touched;
 } Node;
 
-/* Where a path was last put. */
+/* A cache of the node that a path was given, which holds as long as the root is the same. */
 typedef struct {
   const RsTauRegion *root;
   guint node;
@@ -61,7 +61,7 @@ rs_tau_tree_add_child (RsTauTree *self, guint parent, const RsRegion *region)
   return node;
 }
 
-/* From the last to the first. */
+/* Lists a path's regions from the last to the first. */
 static GPtrArray *
 list_regions (const RsTauPath *path)
 {
@@ -81,16 +81,17 @@ add_rooted (RsTauTree *self, const RsTauPath *path)
   return node;
 }
 
-/* The callers are a heading, not regions, or the flat view would count their time twice. */
+/* Returns the heading for truncated paths that have these callers, such as "… => a => b". The
+ * callers are not added as regions, because the flat view would then count their time twice. */
 static guint
-add_tail_heading (RsTauTree *self, guint root, const RsTauPath *callers)
+add_truncated_heading (RsTauTree *self, guint root, const RsTauPath *callers)
 {
-  static const RsRegion tails = { .name = N_ ("truncated call paths"), .is_heading = TRUE };
+  static const RsRegion truncated = { .name = N_ ("truncated call paths"), .is_heading = TRUE };
   g_autoptr (GPtrArray) regions = list_regions (callers);
   g_autoptr (GString) name = g_string_new ("…");
   for (guint i = regions->len; i-- > 0;)
     g_string_append_printf (name, " => %s", ((const RsRegion *) regions->pdata[i])->name);
-  return rs_tau_tree_add_child (self, rs_tau_tree_add_child (self, root, &tails),
+  return rs_tau_tree_add_child (self, rs_tau_tree_add_child (self, root, &truncated),
                                 &(RsRegion){ .name = name->str, .is_heading = TRUE });
 }
 
@@ -99,9 +100,9 @@ add_unrooted (RsTauTree *self, const RsTauPath *path, const RsTauRegion *root)
 {
   guint parent = rs_tau_tree_add_child (self, RS_NO_NODE, &root->shown);
   self->has_flat_rows |= path->caller == NULL;
-  self->has_tails |= path->caller != NULL;
+  self->has_truncated_paths |= path->caller != NULL;
   if (path->caller != NULL)
-    parent = add_tail_heading (self, parent, path->caller);
+    parent = add_truncated_heading (self, parent, path->caller);
   return rs_tau_tree_add_child (self, parent, &path->last->shown);
 }
 

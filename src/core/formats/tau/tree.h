@@ -1,5 +1,8 @@
-/* The call tree of a TAU run, and one thread's values on their way into it. It remembers its first
- * failure, and hands out existing nodes from then on. */
+/* The call tree of a TAU run. It also sums up the values of one thread at a time, until they are
+ * taken as cells.
+ *
+ * After a failure it keeps the error and returns node 0 for every new node, so that callers need to
+ * check only once for each thread. */
 #pragma once
 
 #include "core/formats/tau/timers.h"
@@ -15,8 +18,9 @@ typedef struct {
 typedef struct {
   RsCallTree *calls;
   GError *error;
-  gboolean has_flat_rows; /* whose callers are unknown: they hang under the root */
-  gboolean has_tails;     /* call paths that do not reach the root: they get a heading */
+  gboolean has_flat_rows; /* some rows have no known caller, and are put under the root */
+  gboolean
+      has_truncated_paths; /* some call paths do not reach the root, and are put under a heading */
 
   GArray *nodes;
   GArray *touched;
@@ -28,19 +32,19 @@ void rs_tau_tree_free (RsTauTree *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsTauTree, rs_tau_tree_free)
 
 guint rs_tau_tree_add_child (RsTauTree *self, guint parent, const RsRegion *region);
-/* The node for a path on a rank whose master has that root. */
+/* Returns the node for a path, adding it if it is new. `root` is the root of the rank's master. */
 guint rs_tau_tree_add_path (RsTauTree *self, const RsTauPath *path, const RsTauRegion *root);
 
 static inline gboolean
-rs_tau_path_is_tail (const RsTauPath *path, const RsTauRegion *root)
+rs_tau_path_is_truncated (const RsTauPath *path, const RsTauRegion *root)
 {
   return path->caller != NULL && path->first != root;
 }
 
 void rs_tau_tree_add_values (RsTauTree *self, guint node, double calls, double exclusive,
                              double inclusive);
-/* Adds to the node's callers, up to the root or a heading. Those two are left without inclusive
- * values, so that they get the sum of the own times below them. */
+/* Adds an inclusive value to the node's ancestors, stopping below the root or a heading. Those are
+ * left without an inclusive value, so that they later get the sum of the own times below them. */
 void rs_tau_tree_add_to_callers (RsTauTree *self, guint node, double inclusive);
 
 /* Appends an RsTauCell for each node that has got values, and starts again from zero. */

@@ -125,7 +125,8 @@ rs_tau_record_find_root (const RsTauRecord *self)
     const RsTauRow *row = rs_tau_record_row (self, i);
     if (!rs_tau_row_is_flat (row) || (root != NULL && row->inclusive < root->inclusive))
       continue;
-    /* A root that only calls main can take exactly as long as main. */
+    /* A root that only calls main can take exactly as long as main. In such a tie, ".TAU
+     * application" wins, and a timer that is called by another loses. */
     gboolean is_tie = root != NULL && row->inclusive == root->inclusive;
     if (is_tie && callees == NULL)
       callees = find_callees (self);

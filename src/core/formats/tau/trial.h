@@ -6,7 +6,8 @@
 #include "core/formats/tau/timers.h"
 
 #define RS_TAU_MAX_METRICS 100
-/* Flat rows come on top of the call paths. */
+/* A profile may have a flat row for each call path, so it may have twice as many timers as
+ * intervals. */
 #define RS_TAU_MAX_TIMERS (2 * (guint64) RS_MAX_INTERVALS)
 #define RS_TAU_MAX_THREADS (4 * (guint64) RS_MAX_RANKS)
 /* The node of a process that never learnt its rank. */
@@ -40,10 +41,11 @@ typedef struct {
   GPtrArray *records;
   GPtrArray *metrics;      /* their names */
   GPtrArray *all_metadata; /* of the run and of the records */
-  RsTauMetadata *metadata; /* of the whole run, where the form has such */
-  guint64 rank_count;      /* at least this many ran, whatever records there are */
-  gboolean lacks_ranks;    /* the one record does not say whose it is */
+  RsTauMetadata *metadata; /* of the whole run; only a packed profile has any */
+  guint64 rank_count;      /* at least this many ranks ran, even if some have no records */
+  gboolean lacks_ranks;    /* it is a single file whose name gives no rank */
   gboolean may_be_stale;   /* some records may be left over from an earlier run */
+  /* Roughly how much memory the records take. */
   double bytes;
 } RsTauTrial;
 
@@ -58,7 +60,7 @@ const char *rs_tau_trial_add_metric (RsTauTrial *self, const char *name, GError 
 RsTauRecord *rs_tau_trial_add_record (RsTauTrial *self, RsTauPlace place, const char *metric,
                                       const RsTauMetadata *metadata, GError **error);
 
-/* It leaves out a row that repeats others, or whose timer never ran. */
+/* Adds a row, unless it repeats the time of other rows or its timer never ran. */
 gboolean rs_tau_trial_add_row (RsTauTrial *self, RsTauRecord *record, RsTauRow row, GError **error);
 
 static inline gboolean

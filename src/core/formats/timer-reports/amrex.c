@@ -8,6 +8,8 @@
 
 #define TITLE "TinyProfiler total time across processes"
 #define REGION_PREFIX "REG::"
+/* Times are printed with four digits, so rows may exceed the total by this share. */
+#define ROUNDING_SHARE 0.01
 
 typedef struct {
   RsTimerLog log;
@@ -15,9 +17,9 @@ typedef struct {
   gboolean uses_gpu;
   gboolean is_in_banner;
   double step;
-  RsTimer *parent;    /* of the rows: the root, or a region */
-  RsTimerValue table; /* the time that the current table has */
-  guint n_rules;      /* since its title; its rows lie between the first and the second */
+  RsTimer *parent;      /* of the rows: the root, or a region */
+  RsTimerValue table;   /* which kind of time the current table lists */
+  guint n_dashed_lines; /* lines of dashes since the table's title; the rows follow the first */
 } Amrex;
 
 static const RsTimeRule rules[] = {
@@ -28,7 +30,8 @@ static const RsTimeRule rules[] = {
   { RS_TIME_COMPUTATION, "*" },
 };
 
-/* The banner's last line names AMReX, and any of the others may come first. */
+/* Starts a launch at the first line of a banner. Which line comes first depends on the build, and
+ * only the last one names AMReX. */
 static void
 enter_banner (Amrex *self)
 {
@@ -111,7 +114,8 @@ take_row (Amrex *self, const char *text)
   if (g_str_equal (name, self->parent->name))
     return TRUE;
   RsTimer *timer = get_timer (self->log.report, self->parent, name);
-  /* Other gathers the small rows, and only the mean of their own times adds up. */
+  /* The row "Other" sums up many small rows. Of its numbers, only the mean own time is
+   * meaningful. */
   if (!g_str_equal (name, "Other")) {
     timer->values[RS_TIMER_CALLS].mean = columns[0];
     timer->values[self->table] = (RsStatistics){ columns[1], columns[2], columns[3], NAN };
@@ -128,17 +132,17 @@ take_table_line (Amrex *self, const char *text)
   const char *region = rs_scan (text, "BEGIN REGION");
   if (rs_scan (text, "Name NCalls Excl.") != NULL || rs_scan (text, "Name NCalls Incl.") != NULL) {
     self->table = strstr (text, "Excl.") != NULL ? RS_TIMER_OWN_TIME : RS_TIMER_TIME;
-    self->n_rules = 0;
+    self->n_dashed_lines = 0;
     report->is_whole = FALSE;
   } else if (rs_scan (text, "-----") != NULL) {
-    report->is_whole |= ++self->n_rules == 2 && self->table == RS_TIMER_TIME;
+    report->is_whole |= ++self->n_dashed_lines == 2 && self->table == RS_TIMER_TIME;
   } else if (region != NULL) {
     g_autofree char *name = g_strchomp (g_strconcat (REGION_PREFIX, region, NULL));
     self->parent = get_timer (report, report->root, name);
   } else if (strstr (text, " Memory Usage:") != NULL) {
     rs_timer_log_end_report (&self->log);
   } else {
-    return self->n_rules == 1 && take_row (self, text);
+    return self->n_dashed_lines == 1 && take_row (self, text);
   }
   return TRUE;
 }
@@ -159,9 +163,40 @@ take_line (RsTimerLog *log, const char *text)
     report->no_efficiency_reason =
         N_ ("With GPUs, time lands in whichever function next waits for the device.");
   self->parent = report->root;
-  self->n_rules = 2;
+  self->n_dashed_lines = 2;
   self->table = RS_TIMER_OWN_TIME;
   return TRUE;
+}
+
+/* The least time that a run must have taken to print the rows under `parent`. */
+static double
+time_needed_by_rows (const RsTimer *parent)
+{
+  double own_times = 0;
+  double longest = 0;
+  RS_FOR_EACH_TIMER_IN (parent, row) {
+    own_times += fmax (row->values[RS_TIMER_OWN_TIME].mean, 0);
+    longest = fmax (longest, row->values[RS_TIMER_TIME].mean);
+  }
+  return fmax (own_times, longest);
+}
+
+/* The check that every run gets passes over these rows, because they overlap or repeat others. */
+static void
+check_rows_against_total (RsTimers *report)
+{
+  double total = report->root->values[RS_TIMER_TIME].mean;
+  double needed = time_needed_by_rows (report->root);
+  RS_FOR_EACH_TIMER_IN (report->root, region)
+    needed = fmax (needed, time_needed_by_rows (region));
+  if (needed <= total * (1 + ROUNDING_SHARE))
+    return;
+  rs_timers_warn (report,
+                  _ ("The rows of a table take %s, but the whole run takes only %s. The tables may "
+                     "come from different runs."),
+                  rs_format (needed, RS_UNIT_SECONDS).text,
+                  rs_format (total, RS_UNIT_SECONDS).text);
+  report->no_efficiency_reason = N_ ("The file's times do not add up.");
 }
 
 static void
@@ -171,6 +206,7 @@ complete (RsTimerLog *log, RsTimers *report)
   RS_FOR_EACH_TIMER_IN (report->root, timer)
     untimed -= fmax (timer->values[RS_TIMER_OWN_TIME].mean, 0);
   report->root->values[RS_TIMER_OWN_TIME].mean = fmax (untimed, 0);
+  check_rows_against_total (report);
   if (!report->is_whole)
     report->no_efficiency_reason = N_ ("The report is cut short.");
   if (report->rank_count == 0)

@@ -8,7 +8,8 @@
 
 #define HEAD_OF_STATISTICS 4096
 
-/* The path before ".NUMBER" or ".NUMBER.gz", or NULL if it does not end so. */
+/* Returns the path without its ending ".NUMBER" or ".NUMBER.gz", and sets *rank to the number.
+ * Returns NULL if it has no such ending. */
 static char *
 split_path (const char *path, int *rank)
 {
@@ -66,7 +67,8 @@ companions (const RsSource *source)
   return g_strv_builder_end (paths);
 }
 
-/* Only the statistics beside the trees say how many ranks ran. */
+/* The files of the ranks do not say how many ranks ran, so this looks for the run's file of
+ * statistics beside them. Returns 0 if there is none. */
 static guint
 find_rank_count (const char *stem)
 {

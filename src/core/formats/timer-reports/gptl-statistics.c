@@ -11,8 +11,8 @@ typedef struct {
   guint rank_count; /* from the heading, until the table's title */
   gboolean is_summary;
   gboolean has_on_column;
-  double most_ranks;   /* of any row */
-  double most_threads; /* for each rank, of any row */
+  double most_ranks;   /* the most ranks that called any one timer */
+  double most_threads; /* the most threads per rank that called any one timer */
 } Statistics;
 
 RsTimeClass
@@ -38,8 +38,8 @@ rs_gptl_read_rank_count (const char *text)
   return rs_scan_count (ranks);
 }
 
-/* The extremes are "0.295 (  1  1)": a time, then its rank and perhaps its thread. Returns the
- * length of what precedes them, or -1. */
+/* Reads a row's maximum and minimum. Each looks like "0.295 ( 1 1)": a time, then its rank and
+ * perhaps its thread. Returns the length of the text before them, or -1. */
 static gssize
 read_extremes (const char *text, RsStatistics *time)
 {
@@ -70,7 +70,8 @@ take_row (Statistics *self, const char *text)
   if (length <= 0 || columns[1] == 0)
     return TRUE;
 
-  /* The summary has calls, ranks, mean and deviation; the other ranks, threads, calls and sum. */
+  /* In timing.summary the four columns are calls, ranks, mean and standard deviation. In the other
+   * layout they are ranks, threads, calls and the sum of the times. */
   time.mean = self->is_summary ? columns[2] : columns[3] / columns[1];
   time.sum = self->is_summary ? columns[2] * columns[1] : columns[3];
   double calls = columns[self->is_summary ? 0 : 2];
@@ -114,7 +115,7 @@ take_line (RsTimerLog *log, const char *text)
   return report->is_whole = TRUE;
 }
 
-/* The run took at least as long as its longest timer. */
+/* The report has no total, so the time of its longest timer stands in for the run's. */
 static void
 complete (RsTimerLog *log, RsTimers *report)
 {
@@ -131,8 +132,8 @@ complete (RsTimerLog *log, RsTimers *report)
                             "time is that of its longest timer, and may be too short.");
   if (report->rank_count == 0) {
     report->rank_count = rs_scan_count (((Statistics *) log)->most_ranks);
-    rs_timers_warn (report, _ ("The number of ranks is not stated, and is taken to be the most "
-                               "that called any timer."));
+    rs_timers_warn (report, _ ("The report does not state the number of ranks, so the largest "
+                               "number of ranks that called any one timer is used."));
   }
 }
 

@@ -1,5 +1,5 @@
-/* GPTL's tree of timers for each rank. Only thread 0 has one: the others list what ran in parallel
- * regions, without its callers. */
+/* GPTL's tree of timers for each rank. Only thread 0 is read: the other threads list just what ran
+ * in parallel regions, without its callers. */
 #include <string.h>
 
 #include "core/formats/timer-reports/gptl.h"
@@ -9,7 +9,7 @@
 #define TITLE "Stats for thread "
 #define MOST_COLUMNS 64
 
-/* What is known of the rank whose block is being read. */
+/* The state of reading one rank's output. */
 typedef struct {
   int rank;
   gboolean is_flat;
@@ -18,14 +18,15 @@ typedef struct {
   guint n_columns; /* after the name; 0 until the title is read */
   guint time_column;
   RsTimer *last;
-  double longest;    /* time of its outermost timers */
+  double longest;    /* the longest time of its outermost timers */
   GHashTable *names; /* of its timers so far */
 } Block;
 
 typedef struct {
   RsTimerLog log;
-  GHashTable *blocks; /* by the rank in the launcher's prefix, as their lines may be mixed */
-  GHashTable *ranks;  /* that the report has */
+  /* A Block for each rank in the launcher's prefixes, since the ranks' lines may be interleaved. */
+  GHashTable *blocks;
+  GHashTable *ranks; /* the set of ranks that the current report has */
   guint n_open_tables;
   int rank_of_file;
   guint rank_count;
@@ -96,8 +97,9 @@ open_table (Trees *self, Block *block)
   block->last = self->log.report->root;
 }
 
-/* Each word of the title is a column, except for the ends of "UTR Overhead" and "Percent of total".
- * GPTL's forerunner has a title for the names too, and does not indent them by their nesting. */
+/* Reads the line of column titles. Each word is a column, except that "UTR Overhead" and "Percent
+ * of total" are one each. GPTL's forerunner also has a title over the names, and its list is
+ * flat. */
 static gboolean
 take_title (Block *block, const char *text)
 {
@@ -119,7 +121,7 @@ take_title (Block *block, const char *text)
   return block->n_columns > 0;
 }
 
-/* Returns the length of the name with its indent, or -1. */
+/* Reads a row's numbers. Returns the length of its name, including the indentation, or -1. */
 static gssize
 read_columns (const Block *block, const char *text, double *columns, gboolean *is_running)
 {
@@ -171,7 +173,8 @@ take_row (Trees *self, Block *block, const char *text)
   rs_timers_add_on_rank (report, timer, block->rank, RS_TIMER_TIME, time);
   rs_timers_add_on_rank (report, timer, block->rank, RS_TIMER_CALLS, columns[0]);
   if (parent == report->root) {
-    /* The root has the sum of its children, or in a flat list the longest. */
+    /* GPTL prints no total. The root gets the sum of its children, or in a flat list the time of
+     * the longest. */
     double added = block->is_flat ? fmax (time - block->longest, 0) : time;
     block->longest = fmax (block->longest, time);
     rs_timers_add_on_rank (report, parent, block->rank, RS_TIMER_TIME, added);

@@ -9,14 +9,14 @@
 #define RS_GPTL_NO_EFFICIENCY                                                                      \
   N_ ("Messages that have no timer of their own look like computation to GPTL.")
 
-/* The names are the user's, in any case of letters. */
+/* Guesses a timer's class from words in its name, ignoring letter case. */
 RsTimeClass rs_gptl_class_of (const char *name, RsTimeClass otherwise);
 
 /* The number of ranks if the line is one that states it, or else 0. */
 guint rs_gptl_read_rank_count (const char *text);
 
-/* The state of a timer log (timer-log.h) that reads the trees of one run from several files.
- * `rank_count` is 0 when unknown. */
+/* Starts an RsTimerLog that reads the trees of one run from several files. `rank_count` is 0 when
+ * unknown. */
 gpointer rs_gptl_trees_start (RsReading *reading, const RsSource *source, guint rank_count);
-/* The rank is that of the next file's tree, unless the file names another. */
+/* Call this before each file's lines. `rank` is used unless the file itself names a rank. */
 void rs_gptl_trees_begin_file (gpointer state, int rank);

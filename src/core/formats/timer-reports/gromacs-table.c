@@ -33,8 +33,9 @@ class_of (const char *name)
   return serves_gpu ? RS_TIME_GPU : rs_time_class_of (rules, name);
 }
 
-/* The last three numbers are in every row. Before them stand ranks, threads and calls, of which old
- * versions lack the threads, and rows without a count lack all, or all but the ranks. */
+/* Every row ends in three numbers: seconds, cycles and a percentage. A full row has ranks, threads
+ * and calls before them, but old versions print no threads. Rows such as "Rest" have none of the
+ * three, or only the ranks. */
 static gboolean
 read_row (const RsGromacsTable *self, const char *text, Row *row)
 {
@@ -80,7 +81,7 @@ take_activity (RsGromacsTable *self, RsTimers *report, const Row *row)
   if (g_str_equal (row->name, "Total")) {
     set_values (self, report->root, row);
     self->total_ranks = rs_scan_count (row->ranks);
-    self->place = self->has_title_of_mesh ? RS_GROMACS_AFTER_TOTAL : RS_GROMACS_MESH_ROWS;
+    self->place = self->mesh_has_title ? RS_GROMACS_AFTER_TOTAL : RS_GROMACS_MESH_ROWS;
     report->is_whole = TRUE;
     return;
   }
@@ -93,7 +94,7 @@ take_activity (RsGromacsTable *self, RsTimers *report, const Row *row)
     self->pp_ranks = rs_scan_count (row->ranks);
     self->threads = row->threads;
   }
-  /* Before version 5 nothing else says that there are PME ranks. */
+  /* Before version 5, only these rows show that the run had separate PME ranks. */
   if (self->mesh != NULL &&
       (g_str_equal (row->name, "PME wait for PP") || g_str_equal (row->name, "Wait + Comm. X/F"))) {
     timer->rank_group = self->mesh->rank_group = PME_GROUP;
@@ -112,7 +113,7 @@ take_heading (RsGromacsTable *self, const char *text)
     self->pp_ranks = rs_scan_count (ranks);
     self->threads = 1;
     rs_scan (rs_scan_after (rest, "using"), "#", &self->threads);
-    return self->has_title_of_mesh = TRUE;
+    return self->mesh_has_title = TRUE;
   }
   if (rs_scan (text, "on # MPI rank", &ranks) != NULL) {
     self->pme_ranks = rs_scan_count (ranks);
@@ -143,7 +144,7 @@ rs_gromacs_table_take_line (RsGromacsTable *self, RsTimers *report, const char *
     return FALSE;
   if (self->place == RS_GROMACS_ROWS)
     take_activity (self, report, &row);
-  else if (self->mesh != NULL && (self->has_title_of_mesh || g_str_has_prefix (row.name, "PME")))
+  else if (self->mesh != NULL && (self->mesh_has_title || g_str_has_prefix (row.name, "PME")))
     add_row (self, report, self->mesh, &row)->rank_group = self->mesh->rank_group;
   g_free (row.name);
   return TRUE;
@@ -152,7 +153,8 @@ rs_gromacs_table_take_line (RsGromacsTable *self, RsTimers *report, const char *
 static void
 set_ranks (RsGromacsTable *self, RsTimers *report)
 {
-  /* The Total row is right where version 4.0 misprints the ranks of the others. */
+  /* Version 4.0 prints wrong rank counts in some rows, so the count in the row "Total" is
+   * preferred. */
   if (self->total_ranks > self->pme_ranks)
     self->pp_ranks = self->total_ranks - self->pme_ranks;
   report->rank_count = self->pp_ranks + self->pme_ranks;
@@ -171,7 +173,8 @@ cycles_of (const RsTimer *timer)
   return timer->values[RS_TIMER_CYCLES].sum;
 }
 
-/* Old versions print seconds with one decimal, so the cycles give the better mean. */
+/* Old versions print summed seconds with only one decimal. A row's share of the cycles is more
+ * exact, so its mean time is worked out from that. */
 static void
 work_out_means (const RsGromacsTable *self, RsTimers *report)
 {

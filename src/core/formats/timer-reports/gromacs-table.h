@@ -1,4 +1,6 @@
-/* The table of GROMACS's activities, in the layouts of versions 4.0 to 2025. */
+/* The table of GROMACS's activities, in the layouts of versions 4.0 to 2025. A run may have two
+ * kinds of rank that work side by side: PP ranks compute the short-range forces, and PME ranks the
+ * long-range ones on a mesh. */
 #pragma once
 
 #include "core/formats/timer-reports/timers.h"
@@ -11,10 +13,10 @@ typedef struct {
     RS_GROMACS_AFTER_TOTAL,
     RS_GROMACS_MESH_ROWS,
   } place;
-  gboolean has_summed_seconds; /* as up to version 4.5 */
-  gboolean has_title_of_mesh;  /* over its breakdown, as from version 5 on */
+  gboolean has_summed_seconds; /* times are sums over the ranks, as up to version 4.5 */
+  gboolean mesh_has_title;     /* the breakdown of PME has a title, as from version 5 on */
   guint pp_ranks, pme_ranks;
-  guint total_ranks, mesh_ranks; /* as those two rows give them, or 0 */
+  guint total_ranks, mesh_ranks; /* from the rows "Total" and "PME mesh", or 0 */
   double threads;
   double wall_time; /* from the line after the table, or 0 */
   RsTimer *mesh;

@@ -16,13 +16,13 @@ typedef struct {
   gboolean awaits_command;
   RsGromacsTable table;
   gboolean has_imbalance;
-  double imbalance; /* the percentage by which the most force work exceeds the mean */
-  GPtrArray *notes; /* GStrings that wait for the report */
+  double imbalance; /* by how many percent the slowest rank's force time exceeds the mean */
+  GPtrArray *notes; /* GStrings; they become facts when the report ends */
   gboolean is_in_note;
   guint speed_column; /* of ns/day, counted from 1 */
 } Gromacs;
 
-/* Numbers that a line states, before or after the table. */
+/* Facts that are stated on lines of their own, before or after the table. */
 static const struct {
   const char *pattern;
   const char *id;
@@ -77,7 +77,8 @@ free_note (gpointer note)
   g_string_free (note, TRUE);
 }
 
-/* A note goes on for as long as its lines are indented beyond those around it. */
+/* A note starts with "NOTE:", and continues on the lines that are indented by exactly six
+ * spaces. */
 static gboolean
 take_note (Gromacs *self, const char *text)
 {
@@ -127,7 +128,8 @@ take_fact (Gromacs *self, const char *text)
   return self->has_imbalance = TRUE;
 }
 
-/* The line above the speeds has their units, which vary. */
+/* Reads the speed in ns/day. Its column varies between versions, and is found from the line of
+ * units above the numbers. */
 static gboolean
 take_speed (Gromacs *self, const char *text)
 {
@@ -201,8 +203,8 @@ complete (RsTimerLog *log, RsTimers *report)
   rs_timer_facts_set (report->facts, "program", N_ ("Program"), "GROMACS", RS_FACT_PARAMETER);
   if (self->has_imbalance && self->imbalance >= 0) {
     report->load_balance = 1 / (1 + self->imbalance / 100);
-    report->load_balance_meaning =
-        N_ ("The mean force work of the PP ranks over the largest, as GROMACS states it");
+    report->load_balance_meaning = N_ ("The mean time that the PP ranks spend on forces divided by "
+                                       "the longest, as GROMACS states it");
   }
   for (guint i = 0; self->notes != NULL && i < MIN (self->notes->len, MOST_NOTES); i++) {
     g_autofree char *id = g_strdup_printf ("note_%u", i + 1);

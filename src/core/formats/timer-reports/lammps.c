@@ -53,7 +53,8 @@ take_banner (Lammps *self, const char *text)
   return TRUE;
 }
 
-/* The column CPU has the seconds since this run began, on rank 0. */
+/* Adds a step for the time since the previous line of thermodynamic output. `cpu_time` is from the
+ * column CPU, which has rank 0's seconds since the run began. */
 static void
 add_step (Lammps *self, double step, double cpu_time)
 {
@@ -78,7 +79,8 @@ take_thermo_title (Lammps *self, const char *text)
          self->cpu_column < MOST_THERMO_COLUMNS;
 }
 
-/* A table without the column CPU is skipped unread, which matters in a long log. */
+/* Reads a line of thermodynamic output. If its title has no column CPU, the log stops listening, so
+ * that the rest of a long table is skipped quickly. */
 static gboolean
 take_thermo (Lammps *self, const char *text)
 {
@@ -168,7 +170,9 @@ take_table_row (Lammps *self, const char *text)
   return TRUE;
 }
 
-/* Indented lines of this form split the same time another way. */
+/* Reads a row such as "Pair time (%) = 0.76 (77.9)", as printed before 2015. The list must start
+ * with Pair or Move, because some commands print similar lists that divide the same time in another
+ * way. */
 static gboolean
 take_old_row (Lammps *self, const char *text)
 {
@@ -271,8 +275,8 @@ complete (RsTimerLog *log, RsTimers *report)
   else if (report->n_time_steps == 0)
     report->no_efficiency_reason = N_ ("The run has no steps.");
   else if (report->is_whole && rs_timers_find (report, report->root, "Modify") == NULL)
-    rs_timers_warn (report, _ ("This old version counts its fixes as Other, so the efficiency is "
-                               "too low."));
+    rs_timers_warn (report, _ ("This old version of LAMMPS counts the time of its “fix” commands "
+                               "as Other, so the efficiency is too low."));
 }
 
 static const RsTimerFormat format = {
@@ -284,9 +288,9 @@ static const RsTimerFormat format = {
   .has_phases = TRUE,
   .step_columns =
       (const RsMetric[RS_MAX_TIMER_STEP_COLUMNS]){
-          { "time", N_ ("Time"), N_ ("Time since the line of output before, on rank 0"),
-            RS_UNIT_SECONDS, RS_COMBINE_MAX, RS_ROLE_WALL_TIME,
-            .flags = RS_METRIC_ADDITIVE | RS_METRIC_RANKLESS } },
+          { "time", N_ ("Time"),
+            N_ ("Time since the previous line of thermodynamic output, on rank 0"), RS_UNIT_SECONDS,
+            RS_COMBINE_MAX, RS_ROLE_WALL_TIME, .flags = RS_METRIC_ADDITIVE | RS_METRIC_RANKLESS } },
   .program = "LAMMPS",
   .why_no_report = N_ ("its script has no run or minimisation, or sets “timer off”"),
 };

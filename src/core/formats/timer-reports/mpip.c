@@ -1,5 +1,6 @@
-/* The reports of the MPI profiler mpiP: each rank's time, and its time at each place that calls
- * MPI. The places are numbered anew in each run, so they are known by their function. */
+/* The reports of the MPI profiler mpiP, which give each rank's time and its time at each call site.
+ * mpiP numbers the sites differently in each run, so here they are named after the calling
+ * function. */
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -7,6 +8,9 @@
 #include "core/formats/timer-reports/timer-log.h"
 
 #define MILLISECOND 1e-3
+/* Numbers have three digits. Rows that fall short of the time in MPI by more than this share are
+ * therefore incomplete, and not merely rounded. */
+#define ROUNDING_SHARE 0.05
 
 typedef enum {
   SECTION_SKIPPED,
@@ -64,7 +68,7 @@ typedef struct {
 typedef struct {
   RsTimerLog log;
   Section section;
-  GArray *rows;      /* the sections come in any order, so these wait for the end */
+  GArray *rows;      /* kept until the report ends, since sections come in any order */
   GHashTable *sites; /* by number; only those whose function is known */
   GArray *mpi_times; /* RankTime */
 } Mpip;
@@ -144,8 +148,9 @@ take_rank_statistic (RsTimers *report, const char *text)
   return TRUE;
 }
 
-/* Level 0 is the call itself, with a further column, and the others are its callers. The first that
- * has a name, and is not MPI's own Fortran layer, names the site. */
+/* Reads one level of a site's call stack. Level 0 is the call itself and has one more column;
+ * higher levels are its callers. The site is named after the first level that has a name and is not
+ * part of MPI's Fortran layer. */
 static gboolean
 take_site (Mpip *self, const char *text)
 {
@@ -273,7 +278,8 @@ add_to_sum (RsTimer *timer, RsTimerValue which, double value)
     timer->values[which].sum = fmax (timer->values[which].sum, 0) + value;
 }
 
-/* The ranks are then known only by their whole time in MPI, of which the functions are parts. */
+/* When the functions have no values by rank, only each rank's total time in MPI is known. This adds
+ * one row for that total, and marks the functions as counted in it. */
 static void
 add_all_functions (const Mpip *self, RsTimers *report)
 {
@@ -289,7 +295,40 @@ add_all_functions (const Mpip *self, RsTimers *report)
   }
 }
 
-/* With -t, a rank's row is left out where it is small, while the rows for all ranks stay whole. */
+/* In a report that was shortened or cut off, the rows cover only part of the time in MPI. The rest
+ * gets a row of its own, or it would seem to be spent in the program's own code. */
+static void
+add_unlisted_calls (const Mpip *self, RsTimers *report)
+{
+  guint n_ranks = self->mpi_times->len;
+  g_autofree RankTime *unlisted = g_memdup2 (self->mpi_times->data, n_ranks * sizeof *unlisted);
+  g_autoptr (GHashTable) by_rank = g_hash_table_new (NULL, NULL);
+  double total = 0;
+  for (guint i = 0; i < n_ranks; i++) {
+    g_hash_table_insert (by_rank, GINT_TO_POINTER (unlisted[i].rank), &unlisted[i]);
+    total += unlisted[i].seconds;
+  }
+  double listed = 0;
+  for (guint i = 0; i < self->rows->len; i++) {
+    const Row *row = &g_array_index (self->rows, Row, i);
+    RankTime *time = g_hash_table_lookup (by_rank, GINT_TO_POINTER (row->rank));
+    if (row->section == SECTION_TIMES && time != NULL) {
+      time->seconds -= row->amount;
+      listed += row->amount;
+    }
+  }
+  if (listed >= (1 - ROUNDING_SHARE) * total)
+    return;
+  RsTimer *rest = rs_timers_get (report, report->root, "", RS_TIME_COMMUNICATION);
+  rest->noun = N_ ("unlisted MPI calls");
+  for (guint i = 0; i < n_ranks; i++)
+    rs_timers_add_on_rank (report, rest, unlisted[i].rank, RS_TIMER_TIME,
+                           fmax (unlisted[i].seconds, 0));
+}
+
+/* With -t, mpiP leaves out the small rows of single ranks but keeps the rows for all ranks. That
+ * shows as calls which are in the latter but not in the former, and then only the sums can be
+ * used. */
 static void
 complete (RsTimerLog *log, RsTimers *report)
 {
@@ -318,6 +357,8 @@ complete (RsTimerLog *log, RsTimers *report)
     report->rank_count = MAX (report->rank_count, (guint) g_tree_nnodes (report->hosts));
   if (!is_concise && (has_only_sums || report->root->first_child == NULL))
     add_all_functions (self, report);
+  else if (!is_concise)
+    add_unlisted_calls (self, report);
   if (has_only_sums && !is_concise)
     rs_timers_warn (report, _ ("With -t, mpiP leaves out some ranks' rows, so the MPI functions "
                                "have only their sums and means over all ranks."));

@@ -9,11 +9,16 @@
 #define NAME_WIDTH 16
 #define COUNT_WIDTH 7
 #define N_PERCENTAGES 5
-#define GROUP_WIDTH 15 /* of five percentages, where they touch */
-/* An event's mean is given only if it is sure to lie this close to the true one. */
+#define GROUP_WIDTH 15 /* the width of five percentages in old versions */
+/* An event's mean is given only if its relative error cannot exceed this. */
 #define MOST_MEAN_ERROR 0.1
-/* A dot product that reaches so many flop a second on a rank is busy with its arithmetic. */
+/* A dot product or norm that reaches this many flop per second on a rank spends its time on
+ * arithmetic, so it does not count as communication. */
 #define BUSY_FLOP_RATE 250e6
+
+/* An inner event that takes this share of the outer one's time is the same wait under another name.
+ */
+#define SAME_WAIT_SHARE 0.8
 
 static const RsTimeRule rules[] = {
   { RS_TIME_WAITING, "VecScatterEnd|SFBcastEnd|SFBcastOpEnd|SFReduceEnd|*Barrier*" },
@@ -24,7 +29,9 @@ static const RsTimeRule rules[] = {
   { RS_TIME_MIXED, "*" },
 };
 
-/* Fields touch where one overflows, so a number is read by its shape, in which 0 is any digit. */
+/* Reads a number of a fixed shape, such as "0.00e+00", in which 0 stands for any digit. A field
+ * that overflows its column touches the next, so spaces cannot be relied on. Returns the text after
+ * the number, or NULL. */
 static const char *
 read_shaped (const char *text, const char *shape, double *value)
 {
@@ -43,7 +50,7 @@ read_shaped (const char *text, const char *shape, double *value)
   return rs_scan (copy, "#", value) != NULL ? text + strlen (shape) : NULL;
 }
 
-/* A ratio has one decimal. */
+/* Reads a ratio of maximum to minimum. It always has one decimal, which tells where it ends. */
 static const char *
 read_ratio (const char *text, double *ratio)
 {
@@ -55,15 +62,16 @@ read_ratio (const char *text, double *ratio)
   return rs_scan (copy, "#", ratio) != NULL ? text + length + 2 : NULL;
 }
 
-/* A ratio of 0 says that some rank had none of it. */
+/* PETSc prints a ratio of 0 when the minimum is 0. */
 static RsStatistics
 from_ratio (double max, double ratio)
 {
   return (RsStatistics){ ratio > 0 ? max / ratio : 0, NAN, max, NAN };
 }
 
-/* The first percentage of each group is the event's time on all ranks, against the whole run's and
- * against the stage's. They take three columns each in old versions, and may touch. */
+/* A row has two groups of five percentages. The first of each group is the event's time, as a share
+ * of the whole run's and of the stage's. In old versions each takes three columns, so they may
+ * touch, as in "100100100". */
 static void
 read_percentages (const char *text, double *of_run, double *of_stage)
 {
@@ -84,9 +92,11 @@ read_percentages (const char *text, double *of_run, double *of_stage)
   }
 }
 
-/* The report has no mean of an event, but its rounded ratio and percentages enclose it. */
+/* Estimates an event's mean time, which PETSc does not print. The ratio and the two percentages
+ * each limit it to a range, allowing for their rounding. Returns the middle of the range that they
+ * share, or NaN if that is too wide. */
 static double
-enclose_mean (const RsTimer *event, double max, double ratio, const char *percentages)
+estimate_mean (const RsTimer *event, double max, double ratio, const char *percentages)
 {
   double of_run = NAN;
   double of_stage = NAN;
@@ -122,10 +132,12 @@ read_work (const RsTimers *report, RsTimer *event, double time, const char *text
   text = read_shaped (text, "0.0e+00", &values[RS_TIMER_REDUCTIONS].mean);
   values[RS_TIMER_BYTES].sum = values[RS_TIMER_MESSAGES].sum * length;
   if (report->rank_count > 1 && !isnan (values[RS_TIMER_TIME].max))
-    values[RS_TIMER_TIME].mean = enclose_mean (event, time, time_ratio, text);
+    values[RS_TIMER_TIME].mean = estimate_mean (event, time, time_ratio, text);
 }
 
-/* Returns the length of the name, or -1. A count that touches its ratio is found by its column. */
+/* Reads the count of calls from the start of a row, which holds the name, the count and its ratio.
+ * If the count touches the ratio, they are split by column. Returns the length of the name, or
+ * -1. */
 static gssize
 read_count (RsTimers *report, const char *text, gsize length, double *count)
 {
@@ -136,7 +148,8 @@ read_count (RsTimers *report, const char *text, gsize length, double *count)
   const char *last = rs_scan (text + before_last, "");
   gsize last_length = strcspn (last, " \t");
   gssize name_length = rs_scan_columns (text, length, 2, words);
-  /* A ratio alone has four bytes at most unless it touches, or the version puts a space first. */
+  /* The last word is the ratio alone if it is too short to hold a count too, or if the word before
+   * it reaches the end of the count's column. */
   gsize count_end = (gsize) MAX (name_length, NAME_WIDTH) + 1 + COUNT_WIDTH;
   if (name_length > 0 && !isnan (words[0]) &&
       (last_length <= 3 || (gsize) before_last >= count_end)) {
@@ -173,7 +186,7 @@ rs_petsc_add_event (RsTimers *report, RsTimer *stage, const char *text)
     return FALSE;
   /* Programs indent their events' names to hint at nesting, so spaces before a name are kept. */
   g_autofree char *name = g_strndup (text, (gsize) length);
-  /* Two classes of objects may each register an event of one name. */
+  /* Two of PETSc's classes may register events of the same name, so later ones are numbered. */
   for (guint n = 2; n < 100 && rs_timers_find (report, stage, name) != NULL; n++) {
     g_free (name);
     name = g_strdup_printf ("%.*s #%u", (int) length, text, n);
@@ -194,4 +207,31 @@ rs_petsc_add_event (RsTimers *report, RsTimer *stage, const char *text)
     rs_timers_warn (report, _ ("Events on the GPU have no time. Run with -log_view_gpu_time to "
                                "measure them."));
   return TRUE;
+}
+
+static gboolean
+repeats_event (const RsTimer *inner, const RsTimer *outer)
+{
+  double share = inner->values[RS_TIMER_TIME].max / outer->values[RS_TIMER_TIME].max;
+  return share >= SAME_WAIT_SHARE && share <= 1 &&
+         inner->values[RS_TIMER_CALLS].max <= outer->values[RS_TIMER_CALLS].max;
+}
+
+void
+rs_petsc_unclass_inner_events (const RsTimers *report, const RsTimer *stage)
+{
+  static const struct {
+    const char *inner;
+    const char *outer;
+  } pairs[] = {
+    { "SFBcastOpBegin", "VecScatterBegin" },  { "SFBcastOpEnd", "VecScatterEnd" },
+    { "SFReduceBegin", "VecScatterBegin" },   { "SFReduceEnd", "VecScatterEnd" },
+    { "BuildTwoSidedF", "VecAssemblyBegin" }, { "BuildTwoSidedF", "MatAssemblyBegin" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++) {
+    RsTimer *inner = rs_timers_find (report, stage, pairs[i].inner);
+    const RsTimer *outer = rs_timers_find (report, stage, pairs[i].outer);
+    if (inner != NULL && outer != NULL && repeats_event (inner, outer))
+      inner->class = RS_TIME_MIXED;
+  }
 }

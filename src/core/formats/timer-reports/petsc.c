@@ -23,7 +23,8 @@ typedef struct {
   RsTimer *stage; /* whose events are being read, or NULL */
 } Petsc;
 
-/* Without a launcher's prefix, the stage's number has been taken for one. */
+/* Reads a row of the summary of stages. It starts with the stage's number, as in " 2: Solve",
+ * unless that was mistaken for Slurm's rank prefix and has already been removed. */
 static gboolean
 take_stage (Petsc *self, const char *text)
 {
@@ -129,7 +130,8 @@ is_file_name (const char *value)
          (dot != NULL && g_ascii_isalpha (dot[1]) && rs_scan_count_columns (value, 1) == 0);
 }
 
-/* Options that name files or only ask for output differ between runs of one experiment. */
+/* The run's options become facts. Those that name files or only ask for output are not parameters,
+ * since they differ between the runs of one experiment. */
 static gboolean
 take_option (Petsc *self, const char *text)
 {
@@ -194,6 +196,8 @@ static void
 complete (RsTimerLog *log, RsTimers *report)
 {
   RsStatistics flop = report->root->values[RS_TIMER_FLOP];
+  RS_FOR_EACH_TIMER_IN (report->root, stage)
+    rs_petsc_unclass_inner_events (report, stage);
   report->no_efficiency_reason =
       N_ ("PETSc's events overlap, so the time in messages cannot be added up.");
   if (report->rank_count > 1) {
@@ -202,7 +206,8 @@ complete (RsTimerLog *log, RsTimers *report)
                               "from a rounded ratio, and can be off by 5%.");
     report->load_balance = flop.max > 0 && flop.mean <= flop.max ? flop.mean / flop.max : NAN;
     report->load_balance_meaning =
-        N_ ("For the whole run, mean flop over the most flop; for a row, the same of its time");
+        N_ ("For the whole run, the mean flop count of the ranks divided by the largest. For a "
+            "row, its mean time divided by its maximum");
   }
 }
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_PHASES_SHOWN 20
-/* Phases without a breakdown spoil the efficiency only if they take more of the time than this. */
+/* The joined run has no efficiency if phases without one take more than this share of its time. */
 #define NEGLIGIBLE_SHARE 0.01
 
 struct _RsPhases {
@@ -53,7 +53,7 @@ rs_reports_find_shortest (const GPtrArray *reports)
   return shortest;
 }
 
-/* Only means add, so a timer keeps its minimum and maximum only until a second is added to it. */
+/* Only means add up, so a sum of two or more times has no minimum or maximum. */
 static void
 add_time (RsTimer *total, const RsTimer *term)
 {

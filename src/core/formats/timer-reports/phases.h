@@ -1,5 +1,6 @@
-/* Joins the reports of one launch, which can be thousands, into one whose root has an interval for
- * each of the longest and one for all the rest. They must have only statistics. */
+/* Joins the reports of one launch, of which there can be thousands, into one report. Its root has a
+ * child for each of the longest phases, and one child for all the others together. The reports must
+ * hold statistics, not values by rank. */
 #pragma once
 
 #include "core/formats/timer-reports/timers.h"
@@ -16,5 +17,5 @@ void rs_phases_take (RsPhases *self, RsTimers *report);
 /* Frees the phases. A single one is returned as it is. */
 RsTimers *rs_phases_join (RsPhases *self);
 
-/* Its index among these RsTimers. */
+/* Returns the index of the shortest report in an array of RsTimers. */
 guint rs_reports_find_shortest (const GPtrArray *reports);

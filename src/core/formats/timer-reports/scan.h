@@ -13,23 +13,24 @@
  * are finite. A NULL text does not match. */
 const char *rs_scan (const char *text, const char *pattern, ...);
 
-/* What follows the first occurrence of `mark`, or NULL. */
+/* Returns the text after the first occurrence of `mark`, or NULL. */
 const char *rs_scan_after (const char *text, const char *mark);
 
-/* The same as a new string without surrounding spaces, and ending before `end_mark` where that is
- * not NULL and occurs. */
+/* Returns a trimmed copy of the text after `mark`, or NULL. The copy ends before `end_mark`, if
+ * that is not NULL and is found. */
 char *rs_scan_between (const char *text, const char *mark, const char *end_mark);
 
-/* Rows have names with spaces and digits in them, so their columns are counted from the right.
- * Reads the last `n` words of `length` bytes as numbers; a word that is none gives NaN. Returns
- * the length of what precedes them, less any spaces, or -1 if there are fewer words. */
+/* Reads the last `n` words in the first `length` bytes of the text as numbers, with NaN for a word
+ * that is not one. Columns are counted from the right because a row's name may contain spaces and
+ * digits. Returns the length of the text before those words, without trailing spaces, or -1 if
+ * there are too few words. */
 gssize rs_scan_columns (const char *text, gsize length, guint n, double *columns);
 
 /* How many of the last words are numbers, up to `most`. */
 guint rs_scan_count_columns (const char *text, guint most);
 
-/* A new string of those bytes, without spaces or double quotes around it. */
+/* Returns a copy of the first `length` bytes, without the spaces or double quotes around them. */
 char *rs_scan_name (const char *text, gsize length);
 
-/* A count of ranks or threads that is safe to use: 0 unless the number is at least 1. */
+/* Converts a number from a file to a count of at most G_MAXINT. Anything below 1 gives 0. */
 guint rs_scan_count (double number);

@@ -1,4 +1,5 @@
-/* What a timer's own time counts as. The programs do not say, so it goes by the timer's name. */
+/* The classes that a timer's own time can count as. The programs do not state a timer's class, so
+ * it is guessed from the timer's name. */
 #pragma once
 
 #include "core/model/metric.h"

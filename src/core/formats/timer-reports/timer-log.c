@@ -6,7 +6,8 @@
 #include "core/formats/load-options.h"
 #include "core/formats/timer-reports/phases.h"
 
-/* Other output can fall into a report, but this much of it means that the report has ended. */
+/* Other output may be mixed into a report, but after this many such lines in a row the report is
+ * taken to have ended. */
 #define MOST_FOREIGN_LINES 500
 /* Unless the user asks for all, a log gives no more runs than this. */
 #define MOST_RUNS_UNASKED 24
@@ -172,8 +173,9 @@ rs_timer_log_is_listening (gconstpointer state)
   return ((const RsTimerLog *) state)->is_listening;
 }
 
-/* Reports of one size in one log are seldom repeats, and a parameter keeps them apart. Those of
- * different sizes stay together, as a job may hold a whole scaling series. */
+/* Several reports on the same number of ranks in one log are seldom repeats of one experiment, so
+ * they get a parameter "phase" that tells them apart. It counts within each rank count, which keeps
+ * a scaling series that was run in one job together. */
 static void
 tell_apart (const RsTimerLog *self)
 {
@@ -247,6 +249,7 @@ rs_timer_log_finish (gpointer state, GError **error)
     return FALSE;
   if (self->reports->len == 0)
     return explain_no_run (self, error);
+  /* If the last report had no times, the job was probably killed while printing it. */
   self->awaits_report |= self->first_empty_report == self->report_line;
   tell_apart (self);
   for (guint i = 0; i < self->reports->len; i++)

@@ -1,5 +1,8 @@
-/* What the readers of timer reports share while a log is searched: banners and their facts, the
- * numbering and choice of reports, and what to say when there is none. */
+/* The part of searching a log that all readers of timer reports share. It keeps track of launches,
+ * numbers the reports, chooses which of them open, and explains a log that has none.
+ *
+ * A launch is one start of the program. It begins with a banner, the first lines that the program
+ * prints, and may print any number of reports. */
 #pragma once
 
 #include "core/formats/job-log.h"
@@ -11,22 +14,24 @@ typedef struct _RsTimerLog RsTimerLog;
 typedef struct {
   const char *root_name;
   RsTimeClass root_class;
-  /* Of the reader's state, which starts with an RsTimerLog and is otherwise zeroed. */
+  /* The size of the reader's state, a struct whose first member is an RsTimerLog. The other members
+   * start as zero. */
   gsize state_size;
-  /* Gets no blank line. Returns TRUE for one that it understood; after many others in a row, the
-   * log stops listening. */
+  /* Takes a line, which is never blank, and returns TRUE if it understood it. After many lines in a
+   * row that were not understood, the log stops listening. */
   gboolean (*take_line) (RsTimerLog *log, const char *text);
   /* Optional. Called when a report ends, also if it is cut short. */
   void (*complete) (RsTimerLog *log, RsTimers *report);
   void (*clear) (RsTimerLog *log); /* optional */
 
-  /* The reports that follow one banner are phases that add up. */
+  /* The reports of one launch are consecutive phases, and are joined into one run. */
   gboolean has_phases;
-  /* Every rank prints its part of a report. Otherwise the other ranks' lines are kept out of it. */
+  /* Every rank prints its own part of a report. If this is FALSE, lines from ranks other than the
+   * one that began the report are ignored. */
   gboolean has_many_writers;
   const RsMetric *step_columns; /* see RsTimers */
-  /* For a log with a banner and no report: the program's name, and an untranslated clause that says
-   * why a job that ended well may have printed none. */
+  /* For the error about a log that has a banner but no report: the program's name, and an
+   * untranslated clause that says why a job that ended normally may have printed none. */
   const char *program;
   const char *why_no_report;
 } RsTimerFormat;
@@ -34,7 +39,7 @@ typedef struct {
 struct _RsTimerLog {
   RsTimers *report;       /* the one being read, or NULL */
   gboolean is_listening;  /* the next line is wanted, whatever it holds */
-  GPtrArray *facts;       /* of the launch; its reports get them too */
+  GPtrArray *facts;       /* from the banner; each report of the launch gets them */
   gboolean has_ended;     /* the program said that it ended */
   gboolean awaits_report; /* the program has started something that should end in a report */
   int line_rank;          /* from the current line's prefix, or RS_UNKNOWN_RANK */
@@ -58,9 +63,11 @@ struct _RsTimerLog {
 
 /* The program has started anew. Ends any report, and forgets the facts and steps. */
 void rs_timer_log_begin_launch (RsTimerLog *self);
-/* Ends any report and starts the next, which gets the steps so far. The log is then listening. */
+/* Ends any report and starts the next one, which takes the steps that were added so far. The log
+ * then listens to every line. */
 RsTimers *rs_timer_log_begin_report (RsTimerLog *self);
-/* Needed only where later lines must not add to the report. */
+/* Ends the report at once. Call it only if later lines must not add to the report; it otherwise
+ * ends with the next report, launch or the log. */
 void rs_timer_log_end_report (RsTimerLog *self);
 void rs_timer_log_add_step (RsTimerLog *self, RsTimerStep step);
 
@@ -72,8 +79,9 @@ gboolean rs_timer_log_is_listening (gconstpointer state);
 gboolean rs_timer_log_finish (gpointer state, GError **error);
 void rs_timer_log_free (gpointer state);
 
-/* Defines `search` for that RsTimerFormat. The other arguments are its signs. Keep them
- * to 8 bytes or more, as the shortest of all sets the speed at which every log is searched. */
+/* Defines an RsLogSearch named `search` for an RsTimerFormat. The remaining arguments are its signs
+ * (see reader.h). Make each at least 8 bytes long, because the shortest sign of any format limits
+ * how fast every log is searched. */
 #define RS_DEFINE_TIMER_SEARCH(search, format, ...)                                                \
   static gpointer start_##search (RsReading *reading, const RsSource *source)                      \
   {                                                                                                \

@@ -1,10 +1,10 @@
-/* The values of a report that has them for each rank. */
+/* Fills in the metrics of a report that has values for each rank. */
 #include "core/formats/timer-reports/timers-private.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Printed times are rounded, so children may pass their parent by this much of its time, or by
- * this many seconds each. */
+/* Printed times are rounded, so the children together may exceed their parent by this share of its
+ * time, plus this many seconds. */
 #define ROUNDING_SHARE 0.005
 #define ROUNDING_SECONDS 0.0005
 
@@ -93,7 +93,9 @@ children_exceed (const Table *self, const RsTimer *timer)
   return FALSE;
 }
 
-/* A timer that is shown under one caller with the time of all need not fit into that caller. */
+/* A timer with several callers is listed under just one of them, but with the time of all its
+ * calls. If a timer's children do not fit into it, such children are counted elsewhere. If the rest
+ * still do not fit, they are marked as overlapping. */
 static void
 set_apart_what_does_not_fit (const Table *self, RsTimer *timer)
 {
@@ -104,6 +106,8 @@ set_apart_what_does_not_fit (const Table *self, RsTimer *timer)
   timer->children_overlap = children_exceed (self, timer);
 }
 
+/* Works out a timer's breakdown on one rank: its children's parts, plus its own time in its own
+ * class. `own` is NaN if the own time is unknown, and the whole time is then in that class. */
 static void
 set_parts (const Table *self, const RsTimer *timer, gsize slot, double own, double *const *parts)
 {
@@ -111,7 +115,9 @@ set_parts (const Table *self, const RsTimer *timer, gsize slot, double own, doub
   double time = given (self, RS_TIMER_TIME, timer, slot);
   double children = isnan (own) ? 0 : time_of_children (self, timer, slot);
   double inside = isnan (own) ? 0 : MAX (time - own, 0);
-  /* A printed own time has more right digits than the sum of many rounded children. */
+  /* When the report prints an own time, the time inside the children follows from it more exactly
+   * than from the sum of their rounded times. If the two nearly agree, the children's parts are
+   * scaled to fit. */
   gboolean is_rounding = children > 0 && fabs (children - inside) <= 4 * ROUNDING_SHARE * time;
   double scale = is_rounding ? inside / children : 1;
   RS_FOR_EACH_TIMER_IN (timer, child)
@@ -119,7 +125,8 @@ set_parts (const Table *self, const RsTimer *timer, gsize slot, double own, doub
       if (parts[i] != NULL)
         parts[i][cell] += scale * parts[i][child->interval * self->n_slots + slot];
   double rest = isnan (own) ? time : own;
-  /* A child that does not fit is shown under its commonest caller, whose own time then holds it. */
+  /* A child that is counted elsewhere is listed under its most frequent caller. That caller's own
+   * time then includes much of the child's time, which should keep the child's class. */
   RS_FOR_EACH_TIMER_IN (timer, child) {
     if (child->counted_elsewhere && !isnan (own) && child->class < RS_N_TIME_CLASSES) {
       double held = fmin (rest, or_zero (given (self, RS_TIMER_TIME, child, slot)));
@@ -129,7 +136,8 @@ set_parts (const Table *self, const RsTimer *timer, gsize slot, double own, doub
   }
   if (timer->class < RS_N_TIME_CLASSES)
     parts[timer->class][cell] += rest;
-  /* Only a profiler of MPI prints an own time without saying what the rest was. */
+  /* Time that is neither the timer's own nor its children's occurs only in mpiP's reports, where
+   * all that is not own time is spent in MPI. */
   if (!is_rounding && inside > children)
     parts[RS_TIME_COMMUNICATION][cell] += inside - children;
 }
@@ -184,6 +192,7 @@ fill_values (const Table *self)
     rs_builder_set_store (run->builder, run->useful_time, run->parts[RS_TIME_COMPUTATION]->store);
 }
 
+/* Adds a metric such as time_sum for the timers that have only a sum over the ranks. */
 static void
 add_sums_of (const RsTimersRun *run, const RsMetric *metric, const char *label, RsTimerValue which)
 {

@@ -1,4 +1,4 @@
-/* The two ways in which timers become a run's values. */
+/* Turns timers into a run's metrics, either as statistics or with values for each rank. */
 #pragma once
 
 #include "core/formats/timer-reports/timers.h"

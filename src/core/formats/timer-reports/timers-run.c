@@ -1,4 +1,4 @@
-/* What a run of timers has whether its values are statistics or by rank. */
+/* The steps of building a run that are the same for reports of statistics and reports by rank. */
 #include "core/formats/timer-reports/timers-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,7 +33,8 @@ choose_class (RsTimer *timer, RsReading *reading, RsBuilder *builder)
   const char *chosen = rs_reading_chosen_part (reading, timer->name);
   if (chosen == NULL)
     return;
-  /* The names that profiles have for two of the parts mean the same here. */
+  /* Profiles call two of the parts "mpi" and "other". Those names work here too, so that one
+   * --class option suits both kinds of run. */
   const char *id = g_ascii_strcasecmp (chosen, "mpi") == 0     ? "communication"
                    : g_ascii_strcasecmp (chosen, "other") == 0 ? "overhead"
                                                                : chosen;
@@ -72,7 +73,8 @@ add_intervals (const RsTimersRun *self)
 }
 
 typedef struct {
-  RsStatistics seen[RS_N_TIMER_VALUES]; /* each is NaN if no timer has it */
+  /* The largest max and sum of each value; NaN if no timer has it. */
+  RsStatistics seen[RS_N_TIMER_VALUES];
   gboolean has_class[RS_N_TIME_CLASSES + 1];
 } Survey;
 

@@ -1,14 +1,15 @@
-/* The values of a report that has only statistics over its ranks. Means and sums add along the
- * tree. Minima and maxima come from different ranks, so their sums are only bounds. */
+/* Fills in the metrics of a report that has only statistics over its ranks. Means and sums add up
+ * along the tree. The minima and maxima of different timers come from different ranks, so their
+ * sums are only bounds. */
 #include "core/formats/timer-reports/timers-private.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Of some timers' time together. */
+/* The time of several timers together. */
 typedef struct {
   double mean, sum;
   double sum_of_minima, sum_of_maxima;
-  double widest_range; /* of any one of them */
+  double widest_range; /* the largest max - min of any one timer */
   guint n_terms;
   RsStatistics first;
 } Total;
@@ -43,6 +44,7 @@ count_ranks (const RsTimers *timers, const RsTimer *timer)
              : timers->rank_count;
 }
 
+/* Fills in the statistics that follow from the others and from the number of ranks. */
 static RsStatistics
 complete (RsStatistics values, guint n_ranks)
 {
@@ -58,6 +60,7 @@ complete (RsStatistics values, guint n_ranks)
   return values;
 }
 
+/* The minimum and maximum of a total are known only if it is made of a single timer. */
 static RsStatistics
 statistics_of (const Total *total, guint n_ranks)
 {
@@ -89,7 +92,8 @@ own_time_of (const RsTimers *timers, const RsTimer *timer)
   return complete (own, count_ranks (timers, timer));
 }
 
-/* Without an own time, the timer's whole time is in its class, whatever its children are. */
+/* Works out a timer's breakdown from its own time and its children's parts. If its own time is
+ * unknown, its whole time counts as its own class, whatever its children are. */
 static void
 add_up_parts (RsTimer *timer, Total (*parts)[RS_N_TIME_CLASSES])
 {
@@ -117,8 +121,9 @@ add_share (const RsTimersRun *self, RsMetric descriptor)
   return rs_timers_run_add_rankless (self, descriptor);
 }
 
-/* The busiest rank's useful time is at most the sum of the maxima. It is at least the mean, and at
- * least any one timer's maximum plus the minima of the others. */
+/* The load balance is the mean useful time divided by the busiest rank's, which statistics can only
+ * bound. The busiest rank's is at most the sum of the timers' maxima. It is at least the mean, and
+ * at least any one timer's maximum plus the minima of the others. */
 static void
 add_balance_bounds (const RsTimersRun *self, Total (*parts)[RS_N_TIME_CLASSES])
 {
@@ -172,7 +177,7 @@ add_stated_figures (const RsTimersRun *self)
                    timers->load_balance);
   add_root_figure (self,
                    (RsMetric){ "time_per_step", N_ ("Time per step"),
-                               N_ ("The mean time over the number of steps that were timed"),
+                               N_ ("The mean time divided by the number of steps that were timed"),
                                RS_UNIT_SECONDS, RS_COMBINE_MAX, .flags = RS_METRIC_ROOT_ONLY },
                    timers->n_time_steps > 0
                        ? timers->root->values[RS_TIMER_TIME].mean / timers->n_time_steps

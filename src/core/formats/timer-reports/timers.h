@@ -1,6 +1,6 @@
-/* One report as its reader finds it: a tree of timers with statistics over the ranks, or with
- * values by rank. Own times, the breakdown and the efficiencies are worked out from that here, in
- * the same way for every format. */
+/* One report, as its reader finds it: a tree of timers that have either statistics over the ranks
+ * or values for each rank. rs_timers_add_run works out the own times, the breakdown and the
+ * efficiencies from it, in the same way for every format. */
 #pragma once
 
 #include <math.h>
@@ -32,13 +32,14 @@ struct _RsTimer {
   RsTimeClass class;
   RsStatistics values[RS_N_TIMER_VALUES]; /* NaN until they are set */
 
-  /* As in RsInterval. With either of the first two, the own time is unknown unless it is set. */
+  /* These five are as in RsInterval. If either of the first two is set, the own time is not worked
+   * out from the children. */
   gboolean hides_callees;
   gboolean children_overlap;
   gboolean counted_elsewhere;
   gboolean is_repeat;
   guint rank_group;
-  /* Its time is that under all its callers, so it need not fit into this one. */
+  /* Its time covers the calls from all its callers, so it may exceed its parent's. */
   gboolean has_other_callers;
 
   RsTimer *parent;
@@ -74,11 +75,13 @@ typedef struct {
 
   const char *no_efficiency_reason; /* untranslated; NULL if the classes give an efficiency */
   const char *time_caveat;          /* untranslated, or NULL */
-  /* What the report itself says of the whole run, or NaN. The meanings are untranslated. */
+  /* The figures that the report itself states for the whole run, or NaN. Their meanings are
+   * untranslated. */
   double efficiency, load_balance;
   const char *efficiency_meaning, *load_balance_meaning;
-  double n_time_steps;        /* that were timed, or NaN */
-  gboolean steps_were_chosen; /* by the user, and not by when a minimisation converged */
+  double n_time_steps; /* how many time steps were timed, or NaN */
+  /* The user set that number. This is FALSE for a minimisation, which runs until it converges. */
+  gboolean steps_were_chosen;
 
   GPtrArray *facts;             /* RsTimerFact */
   GArray *steps;                /* RsTimerStep, or NULL */
@@ -96,7 +99,8 @@ RsTimers *rs_timers_new (const char *root_name, RsTimeClass root_class);
 void rs_timers_free (RsTimers *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsTimers, rs_timers_free)
 
-/* The child of that name, which is added with that class if it is new. Never NULL. */
+/* Returns the child of that name, adding it with that class if it is new. It never returns NULL:
+ * when a limit is passed, it sets `error` and returns the parent. */
 RsTimer *rs_timers_get (RsTimers *self, RsTimer *parent, const char *name, RsTimeClass class);
 /* NULL when there is none. */
 RsTimer *rs_timers_find (const RsTimers *self, const RsTimer *parent, const char *name);
@@ -109,9 +113,9 @@ RsTimer *rs_timer_next (const RsTimer *self);
 /* A copy that lasts as long as the timers. */
 const char *rs_timers_keep (RsTimers *self, const char *text);
 
-/* Makes it a report by rank, in which the root's time must be given for each rank. Values for the
- * same timer and rank add up. Statistics are then ignored, except for the sums of a timer that has
- * no values by rank. */
+/* Adds a value for one rank; values for the same timer and rank are summed. Once this is called,
+ * every rank needs a time for the root, and the timers' statistics are ignored. Only their sums are
+ * still used, for timers that have no values by rank. */
 void rs_timers_add_on_rank (RsTimers *self, RsTimer *timer, int rank, RsTimerValue which,
                             double value);
 void rs_timers_set_host (RsTimers *self, int rank, const char *host);
