@@ -164,6 +164,10 @@ test_phases_are_one_run (void)
     total += spread (each->runs->pdata[i], "Loop", "time").mean;
   rs_assert_close (spread (run, "Loop", "time").mean, total, 1e-12);
   rs_assert_close (spread (run, "Loop / phase 2 / Pair", "time").max, 0.34149, 1e-12);
+  /* The phases' steps follow one another: five of phase 2, then five of phase 3, and so on. */
+  g_assert_cmpuint (run->n_steps, ==, 5 + 5 + 3 + 2 + 2);
+  g_assert_cmpstr (run->step_labels[6], ==, "300");
+  rs_assert_close (rs_test_step_value (run, "time", 0, 6), 0.35331652 - 0.12089266, 1e-12);
   g_assert_null (rs_run_role (each->runs->pdata[0], RS_ROLE_EFFICIENCY));
   g_assert_cmpstr (fact (each->runs->pdata[6], "phase"), ==, "6");
 
