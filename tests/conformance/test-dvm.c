@@ -170,7 +170,8 @@ read_table_beside (const char *path, const char *ending)
   return g_file_test (gzipped, G_FILE_TEST_EXISTS) ? rs_test_read_csv (gzipped) : NULL;
 }
 
-static void
+/* Returns whether the sample has a table of GPU entries. */
+static gboolean
 check_sample (const char *path)
 {
   g_autoptr (RsRun) run = rs_test_load (path);
@@ -185,6 +186,7 @@ check_sample (const char *path)
   if (gpu_rows != NULL)
     check_gpu_entries (run, gpu_rows);
   g_assert_cmpuint (g_strv_length (run->warnings), ==, strstr (run->name, "smallbuff") != NULL);
+  return gpu_rows != NULL;
 }
 
 static void
@@ -197,14 +199,16 @@ test_folder (gconstpointer name)
   g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
   g_assert_nonnull (entries);
   guint n_samples = 0;
+  guint n_with_gpus = 0;
   for (const char *entry; (entry = g_dir_read_name (entries)) != NULL;) {
     if (strstr (entry, ".sts") == NULL)
       continue;
     g_autofree char *path = g_build_filename (folder, entry, NULL);
-    check_sample (path);
+    n_with_gpus += check_sample (path);
     n_samples++;
   }
   g_assert_cmpuint (n_samples, >, 0);
+  g_assert_true (n_with_gpus > 0 || !g_str_equal (name, "public"));
   g_test_message ("%u samples", n_samples);
 }
 

@@ -70,6 +70,7 @@ check_row (RsRun *run, GHashTable *row)
 static void
 check_steps_add_up (RsRun *run)
 {
+  guint n_checked = 0;
   for (guint i = 0; i < run->step_columns.n; i++) {
     const RsMetric *column = run->step_columns.items[i];
     if (column->unit != RS_UNIT_SECONDS || rs_run_find_metric (run, column->id) == NULL)
@@ -79,7 +80,9 @@ check_steps_add_up (RsRun *run)
     for (guint step = 0; steps != NULL && step < run->n_steps; step++)
       sum += steps[step];
     rs_assert_close (sum, rs_test_value (run, 0, column->id, RS_TEST_ALL_RANKS), TOLERANCE);
+    n_checked++;
   }
+  g_assert_cmpuint (n_checked, >, 4);
 }
 
 static void

@@ -151,14 +151,18 @@ test_any_text_is_read_or_refused (void)
   static const char *const pieces[] = { "time", "ipc", "(", "(", ")", "+", "-",
                                         "*",    "/",   "2", "0", "é", " ", "\"" };
   g_autoptr (RsRun) run = run_with (TEXTS ("ipc"));
+  guint n_accepted = 0;
   for (guint i = 0; i < 20000; i++) {
     g_autoptr (GString) text = g_string_new ("x=");
     for (int n = g_test_rand_int_range (0, 10); n > 0; n--)
       g_string_append (text, pieces[g_test_rand_int_range (0, G_N_ELEMENTS (pieces))]);
     g_auto (RsMistake) mistake = { 0 };
-    if (!rs_definition_suits (text->str, run, &mistake))
-      g_assert_true (g_utf8_validate (text->str + mistake.start, (gssize) mistake.length, NULL));
+    gboolean is_accepted = rs_definition_suits (text->str, run, &mistake);
+    n_accepted += is_accepted;
+    g_assert_cmpint (is_accepted, ==, mistake.message == NULL);
+    g_assert_true (g_utf8_validate (text->str + mistake.start, (gssize) mistake.length, NULL));
   }
+  g_assert_true (n_accepted > 100 && n_accepted < 10000);
 
   for (const char *const *piece = TEXTS ("(", "ipc+"); *piece != NULL; piece++) {
     g_autoptr (GString) text = g_string_new ("x=");

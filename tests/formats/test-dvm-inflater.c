@@ -1,4 +1,6 @@
 /* The fast ways to inflate, against plain zlib. */
+#include "config.h"
+
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -176,7 +178,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/inflater/zlib/random", &rs_zlib_decoder, test_random_streams);
   g_test_add_data_func ("/inflater/zlib/damaged", &rs_zlib_decoder, test_damaged_streams);
   g_test_add_data_func ("/inflater/zlib/gap", &rs_zlib_decoder, test_most_of_a_gap_is_skipped);
-  if (fastest != &rs_zlib_decoder) {
+  g_assert_cmpint (fastest != &rs_zlib_decoder, ==, RS_HAVE_ISAL);
+  if (RS_HAVE_ISAL) {
     g_test_add_data_func ("/inflater/isal/random", fastest, test_random_streams);
     g_test_add_data_func ("/inflater/isal/damaged", fastest, test_damaged_streams);
     g_test_add_data_func ("/inflater/isal/gap", fastest, test_most_of_a_gap_is_skipped);

@@ -1,7 +1,13 @@
-/* The short cut for lines of digits, against GLib's parser. */
+/* The fast path for lines of digits, checked against GLib's parser. */
 #include <string.h>
 
 #include "core/formats/tperf/digit-lines.h"
+
+#ifdef __x86_64__
+#define HAS_FAST_PATH TRUE
+#else
+#define HAS_FAST_PATH FALSE
+#endif
 
 static GString *
 random_text (void)
@@ -46,14 +52,42 @@ test_random_lines (void)
     g_assert_true (line == at + length);
     n_read += count;
   }
-  if (n_read == 0)
-    g_test_skip ("this processor has no short cut");
+  g_assert_cmpint (n_read > 0, ==, HAS_FAST_PATH);
+}
+
+/* Results are the same without the fast path, so no other test would notice if it gave up early. */
+static void
+test_reads_all_plain_lines (void)
+{
+  if (!HAS_FAST_PATH) {
+    g_test_skip ("only x86-64 has the fast path");
+    return;
+  }
+  guint64 expected[200];
+  guint64 values[G_N_ELEMENTS (expected)];
+  g_autoptr (GString) text = g_string_new ("some text before the numbers");
+  gsize first_line_end = text->len;
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++) {
+    expected[i] = i % 16 == 0 ? 7 : 10 * expected[i - 1] + i % 10; /* 1 to 16 digits */
+    g_string_append_printf (text, "\n%" G_GUINT64_FORMAT, expected[i]);
+  }
+  gsize expected_length = text->len - first_line_end;
+  /* The fast path leaves up to 63 bytes at the end of the text to the caller. */
+  g_string_append_printf (text, "\n%64s", "");
+
+  gsize length = 0;
+  gsize count =
+      rs_tperf_scan_digit_lines (text->str, text->str + first_line_end, text->str + text->len,
+                                 values, G_N_ELEMENTS (values), &length);
+  g_assert_cmpmem (values, count * sizeof *values, expected, sizeof expected);
+  g_assert_cmpuint (length, ==, expected_length);
 }
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/tperf/digit-lines", test_random_lines);
+  g_test_add_func ("/tperf/digit-lines/random", test_random_lines);
+  g_test_add_func ("/tperf/digit-lines/reads-all-plain-lines", test_reads_all_plain_lines);
   return g_test_run ();
 }
