@@ -1,3 +1,4 @@
+/* Performance models: fitting a formula to a scaling series, and predicting from it. */
 #include <math.h>
 
 #include "core/analysis/scaling/forecast.h"

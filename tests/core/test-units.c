@@ -1,3 +1,4 @@
+/* How numbers and text are written, for people and for programs. */
 #include <math.h>
 #include <string.h>
 

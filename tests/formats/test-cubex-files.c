@@ -150,7 +150,7 @@ static void
 test_profile_of_another_run (void)
 {
   g_autoptr (RsRun) run = rs_test_load (write_experiment ("stale", 20));
-  g_assert_true (rs_test_has_warning (run, "profile.cubex seems to be of another run*"));
+  g_assert_true (rs_test_has_warning (run, "profile.cubex seems to come from a different run*"));
   g_assert_null (rs_run_find_metric (run, "PAPI_FP_OPS"));
 }
 

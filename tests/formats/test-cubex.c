@@ -1,3 +1,4 @@
+/* Cube profiles: their tree, times and breakdown, and what is refused. */
 #include <math.h>
 #include <string.h>
 
@@ -56,8 +57,7 @@ static const char *
 write_edited (const char *replace, const char *with)
 {
   RsTestCube cube = hybrid;
-  cube.replace = replace;
-  cube.with = with;
+  cube.edits = RS_CUBE_EDITS (replace, with);
   return rs_test_write_cubex ("edited.cubex", &cube);
 }
 
@@ -295,7 +295,11 @@ test_bad_archives (void)
   rs_test_assert_refused (rs_test_write ("cut", bytes->data, 600),
                           "*cut off in its member 0.data: expected 266 bytes, found 88");
   rs_test_assert_refused (rs_test_write ("cut.cubex", bytes->data, 300),
-                          "*at byte 0: *partial one");
+                          "*cut off in a tar header, after 300 bytes");
+  rs_test_assert_refused (rs_test_write ("cut", bytes->data, 30),
+                          "*cut off in a tar header, after 30 bytes");
+  rs_test_assert_refused (rs_test_write ("cut", bytes->data, 1100),
+                          "*cut off in a tar header, after 1100 bytes");
   rs_test_assert_refused (rs_test_write ("cut", bytes->data, 2048), "*without its member anchor*");
   rs_test_assert_refused (rs_test_write ("lone", bytes->data + 1024, bytes->len - 1024),
                           "*has 0.index but lacks 0.data");

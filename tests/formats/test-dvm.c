@@ -279,7 +279,7 @@ test_faulty_event_logs (void)
   const RsTestDvmRank unstarted = { RECORDS ({ WORK (1) }),
                                     EVENTS ({ ENTER_WAIT, 1, 0, 1 }, { LEAVE_WAIT, 1, 0, 5 }) };
   check_conflict (whole, silent, "*different numbers of operations*");
-  check_conflict (stuck, stuck, "*entered and left unequally often*");
+  check_conflict (stuck, stuck, "*no logged start or end*");
   check_conflict (unstarted, unstarted, "*a wait has no start*");
 
   stuck.overflowed = TRUE;

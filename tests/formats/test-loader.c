@@ -7,7 +7,7 @@
 #include "core/io/lines.h"
 #include "support/cubex-writer.h"
 #include "support/deflate.h"
-#include "support/support.h"
+#include "support/run-cli.h"
 #include "support/tperf-writer.h"
 
 #define RESULT "For delay count 100, time is 2.5e-01\n"
@@ -46,6 +46,60 @@ test_folders (void)
     g_assert_cmpstr (((const RsRun *) loaded->runs->pdata[i])->name, ==, names[i]);
   g_assert_cmpuint (loaded->errors->len, ==, 1);
   g_assert_true (g_str_has_suffix (loaded->failed_paths->pdata[0], "cut.gz"));
+}
+
+/* Root may read any file, so it loads as another user. */
+static RsLoaded *
+load_without_privileges (const char *name, gboolean unreadable_is_error)
+{
+  const uid_t nobody = 65534;
+  const char *const paths[] = { rs_test_scratch_path (name), NULL };
+  uid_t user = geteuid ();
+  g_assert_cmpint (seteuid (user == 0 ? nobody : user), ==, 0);
+  RsLoaded *loaded =
+      rs_load_paths (paths, &(RsLoadOptions){ .unreadable_is_error = unreadable_is_error });
+  g_assert_cmpint (seteuid (user), ==, 0);
+  return loaded;
+}
+
+static void
+set_mode (const char *name, int mode)
+{
+  g_assert_cmpint (g_chmod (rs_test_scratch_path (name), mode), ==, 0);
+}
+
+static void
+test_unreadable_entries (void)
+{
+  rs_test_write ("runs/job.log", RESULT, -1);
+  rs_test_write ("runs/core", "private", -1);
+  g_assert_cmpint (g_mkdir (rs_test_scratch_path ("runs/lost+found"), 0), ==, 0);
+  set_mode ("runs/core", 0);
+  set_mode ("runs/job.log", 0644);
+  set_mode ("runs", 0755);
+  set_mode (".", 0755);
+
+  g_autoptr (RsLoaded) with_run = load_without_privileges ("runs", FALSE);
+  g_assert_cmpuint (with_run->runs->len, ==, 1);
+  g_assert_cmpuint (with_run->errors->len, ==, 0);
+  g_assert_cmpuint (with_run->warnings->len, ==, 2);
+  rs_assert_matches (with_run->warnings->pdata[0], "*runs/core is left out: Permission denied");
+  rs_assert_matches (with_run->warnings->pdata[1], "*/lost+found is left out: Permission denied");
+
+  g_autoptr (RsLoaded) strict = load_without_privileges ("runs", TRUE);
+  g_assert_cmpuint (strict->runs->len, ==, 1);
+  g_assert_cmpuint (strict->errors->len, ==, 2);
+
+  g_autoptr (RsLoaded) named = load_without_privileges ("runs/core", FALSE);
+  g_assert_cmpuint (named->errors->len, ==, 1);
+
+  set_mode ("runs/job.log", 0);
+  g_autoptr (RsLoaded) without_run = load_without_privileges ("runs", FALSE);
+  g_assert_cmpuint (without_run->warnings->len, ==, 0);
+  g_assert_cmpuint (without_run->errors->len, ==, 3);
+  rs_assert_matches (((GError *) without_run->errors->pdata[1])->message,
+                     "*runs/job.log: Permission denied");
+  set_mode ("runs/lost+found", 0700);
 }
 
 static void
@@ -257,6 +311,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/loader/folders", test_folders);
+  g_test_add_func ("/loader/unreadable-entries", test_unreadable_entries);
   g_test_add_func ("/loader/refusals", test_refusals);
   g_test_add_func ("/loader/named-after-its-folder", test_named_after_its_folder);
   g_test_add_func ("/loader/folder-of-links", test_folder_of_links);

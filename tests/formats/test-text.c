@@ -124,6 +124,7 @@ test_utf16_is_not_guessed (void)
   rs_test_assert_refused (path, "*not a timing file*--encoding*");
   g_autoptr (RsLoaded) loaded = load_as (path, "UTF-16LE");
   g_assert_cmpuint (loaded->runs->len, ==, 1);
+  rs_test_assert_refused (rs_test_write ("padded", "notes\0\0\0", 8), "*none of the known*");
 }
 
 static void

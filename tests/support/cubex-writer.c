@@ -201,8 +201,6 @@ rs_test_cubex_bytes (const RsTestCube *cube)
   describe_program (xml, cube);
   describe_system (xml, cube);
   g_string_append (xml, "</cube>\n");
-  if (cube->replace != NULL)
-    g_assert_cmpuint (g_string_replace (xml, cube->replace, cube->with, 1), ==, 1);
   for (const char *const *edit = cube->edits; edit != NULL && *edit != NULL; edit += 2)
     g_assert_cmpuint (g_string_replace (xml, edit[0], edit[1], 1), ==, 1);
   rs_test_tar_add (archive, "anchor.xml", xml->str, xml->len);

@@ -28,10 +28,8 @@ typedef struct {
   guint n_threads; /* on each rank */
   gboolean big_endian;
   gboolean compressed;
-  /* Replaces a text of anchor.xml, which must be there. */
-  const char *replace;
-  const char *with;
-  const char *const *edits; /* further such pairs, ending in NULL */
+  /* Pairs of a text in anchor.xml, which must be there, and its replacement. Ends in NULL. */
+  const char *const *edits;
   /* The groups of one host, in place of ranks and threads. They must have as many locations. */
   const char *groups;
 } RsTestCube;
@@ -41,7 +39,8 @@ typedef struct {
 #define RS_CUBE_VALUES(...) ((const double[]){ __VA_ARGS__ })
 #define RS_CUBE_EDITS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-/* A tar archive. Its location ids run backwards, so that no reader gets by on their order. */
+/* Returns a tar archive. Its location ids are in reverse order, so a reader that goes by position
+ * instead of id fails. */
 GByteArray *rs_test_cubex_bytes (const RsTestCube *cube);
 /* Writes it as a scratch file. */
 const char *rs_test_write_cubex (const char *relative, const RsTestCube *cube);

@@ -51,11 +51,11 @@ rs_picture_has_color (RsPicture *self, int x, int y, RsColor color)
 typedef struct {
   double area;
   double width; /* the most in any row */
-  int left;     /* where that row's begin */
+  int left;     /* the x of the first such pixel in that row */
 } RsInk;
 
-/* Counts only where the chart answers with a hit that matches `wanted`, in whichever of its
- * interval, slot and run are not RS_NOTHING. That leaves out the legend. */
+/* Measures the pixels of one colour. A pixel counts only if the chart's hit there matches `wanted`
+ * in each of interval, slot and run that is not RS_NOTHING. This leaves out the legend. */
 static inline RsInk
 rs_picture_ink (RsPicture *self, RsChart *chart, RsColor color, RsHit wanted)
 {

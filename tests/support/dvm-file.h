@@ -58,6 +58,6 @@ GByteArray *rs_test_dvm_block (RsTestDvmLayout layout, const RsTestDvmRank *rank
 GByteArray *rs_test_dvm_pack (RsTestDvmContainer container, GByteArray *const *blocks,
                               guint n_blocks);
 
-/* Both steps, with the gaps widened until all blocks are of one size. */
+/* Makes the blocks and packs them. Their gaps are widened so that all blocks have the same size. */
 GByteArray *rs_test_dvm_file (RsTestDvmContainer container, RsTestDvmLayout layout,
                               const RsTestDvmRank *ranks, guint n_ranks);

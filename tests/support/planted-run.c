@@ -77,7 +77,8 @@ list_node (const RsPlant *self, guint index, guint level, GArray *nodes, GArray 
 {
   const RsPlantNode *node = &self->nodes[index];
   const double *const rows[N_METRICS] = { node->time, node->calls, node->bytes, node->late_sender };
-  /* A region with a paradigm gets no line, so namesakes are the same region. */
+  /* The writer gives no source line to a region with a paradigm, so nodes of the same name count as
+   * the same region. */
   const char *paradigm = node->paradigm != NULL ? node->paradigm : "compiler";
   g_array_append_vals (nodes, &(RsTestCubeNode){ level, node->name, paradigm, node->role }, 1);
   for (guint i = 0; i < N_METRICS; i++)

@@ -17,4 +17,5 @@ RsPrinted rs_run_cli (const char *folder, int status, const char *format, ...) G
 /* The rows that it prints as CSV, with status 0. */
 GPtrArray *rs_run_cli_csv (const char *folder, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Asserts that the text matches a glob pattern. */
 void rs_assert_matches (const char *text, const char *pattern);

@@ -19,7 +19,8 @@ rs_test_tperf_default (guint n_records)
                         .tick = "1e-09" };
 }
 
-/* Any value can be had without those before it. */
+/* A pseudo-random number from 1 to `largest`. It depends only on its position, so a test can
+ * compute any value again. */
 static guint64
 noise (const RsTestTperf *self, guint row, guint column, guint64 largest)
 {

@@ -17,9 +17,10 @@ struct RankscopeRun {
   const char **fact_ids;
   const char **metric_ids;
 
-  GMutex lock; /* for the rest */
+  GMutex lock; /* guards the fields below */
   RsView *view;
-  /* The values last asked for, so that a loop over the ranks works them out once. */
+  /* The values of the metric and interval last asked for, so that a loop over the ranks computes
+   * them only once. */
   double *rank_values;
   const RsMetric *metric;
   guint interval;

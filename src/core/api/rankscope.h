@@ -18,7 +18,7 @@ typedef struct RankscopeResults RankscopeResults;
 typedef struct RankscopeRun RankscopeRun;
 typedef struct RankscopeTable RankscopeTable;
 
-/* Of the library in use, such as "0.1.0". */
+/* The version of the library in use, such as "0.1.0". */
 const char *rankscope_get_version (void);
 
 /* Loading */
@@ -26,9 +26,10 @@ const char *rankscope_get_version (void);
 /* Called on the loading thread with the share of the work that is done, from 0 to 1. */
 typedef void (*RankscopeProgressFunc) (double fraction, const char *path, gpointer data);
 
-/* Loads files, and the files in folders, and blocks until done. `paths` ends in NULL; the other
- * arguments may be NULL. A bad file gives an error and costs only that file. After cancelling there
- * are no runs and one error, G_IO_ERROR_CANCELLED. Never returns NULL. */
+/* Loads files and folders, and blocks until it is done. `paths` ends in NULL, and the other
+ * arguments may be NULL. A file that cannot be read adds an error to the results, and the other
+ * files still load. After cancelling there are no runs and one error, G_IO_ERROR_CANCELLED. Never
+ * returns NULL. */
 RankscopeResults *rankscope_load (const char *const *paths, GCancellable *cancellable,
                                   RankscopeProgressFunc progress, gpointer progress_data);
 void rankscope_results_free (RankscopeResults *self);
@@ -37,7 +38,7 @@ guint rankscope_results_get_n_runs (const RankscopeResults *self);
 /* The run lasts as long as the results, unless you take a reference. */
 RankscopeRun *rankscope_results_get_run (const RankscopeResults *self, guint index);
 guint rankscope_results_get_n_errors (const RankscopeResults *self);
-/* Its message names the file and the cause. */
+/* The error's message names the file and the cause. */
 const GError *rankscope_results_get_error (const RankscopeResults *self, guint index);
 
 /* A run: one execution of a program */
@@ -46,11 +47,12 @@ RankscopeRun *rankscope_run_ref (RankscopeRun *self);
 void rankscope_run_unref (RankscopeRun *self);
 
 const char *rankscope_run_get_name (const RankscopeRun *self);
-/* The file or folder that opens it. */
+/* The file or folder to pass to rankscope_load to open the run again. */
 const char *rankscope_run_get_path (const RankscopeRun *self);
 /* An id such as "dvm" or "cubex". */
 const char *rankscope_run_get_format (const RankscopeRun *self);
-/* These three lists end in NULL. Warnings tell what loaded but deserves doubt. */
+/* These three lists end in NULL. A warning describes a problem that did not stop the run from
+ * loading. Facts are named values from the file, such as the program's version. */
 const char *const *rankscope_run_get_warnings (const RankscopeRun *self);
 const char *const *rankscope_run_get_fact_ids (const RankscopeRun *self);
 const char *const *rankscope_run_get_metric_ids (const RankscopeRun *self);
@@ -74,14 +76,16 @@ const char *rankscope_run_get_interval_name (const RankscopeRun *self, guint int
 /* -1 for the root. */
 int rankscope_run_get_interval_parent (const RankscopeRun *self, guint interval);
 
-/* A metric's value over all ranks, combined as the command line does: "time" is the slowest rank's.
- * NaN also when the run has no such metric. */
+/* A metric's value over all ranks, combined as in the command line's CSV: "time", for example, is
+ * that of the slowest rank. Returns NaN if the run has no such metric. */
 double rankscope_run_get_value (RankscopeRun *self, guint interval, const char *metric);
-/* `recorded_rank` is an index below rankscope_run_get_n_recorded_ranks, not a rank's number. */
+/* A metric's value on one rank. `recorded_rank` is an index below
+ * rankscope_run_get_n_recorded_ranks, not the rank's number. */
 double rankscope_run_get_rank_value (RankscopeRun *self, guint interval, const char *metric,
                                      guint recorded_rank);
 
-/* Tables: what the commands of the same names print. Each keeps alive the runs that it reads. */
+/* Tables, as the commands of the same names print them. A table keeps the runs that it needs
+ * alive. */
 
 RankscopeTable *rankscope_table_new_runs (const RankscopeResults *results);
 RankscopeTable *rankscope_table_new_tree (RankscopeRun *run);
@@ -92,9 +96,10 @@ void rankscope_table_free (RankscopeTable *self);
 /* The next four are new in 0.2.0. */
 RankscopeTable *rankscope_table_new_findings (RankscopeRun *run);
 
-/* For these two, `name` is that of `--table`, or NULL for the table that CSV has by default.
- * `options` are those of the command without their dashes, such as "metric=own_time"; the list ends
- * in NULL, or is NULL. A wrong name or option, or runs that do not suit, give NULL and an error. */
+/* In the next two functions, `name` is what the command's `--table` takes, or NULL for the table
+ * that it writes as CSV by default. `options` are the command's options without their dashes, such
+ * as "metric=own_time". The list ends in NULL, and may itself be NULL. The functions return NULL
+ * and set the error if the name or an option is wrong, or if the runs cannot be compared. */
 
 /* Each of `experiments` holds the repeats of one experiment, and the first is the baseline. If
  * there is only one, its runs are compared with each other. Options: metric=ID, limit=PERCENT. */
@@ -104,7 +109,7 @@ RankscopeTable *rankscope_table_new_comparison (const RankscopeResults *const *e
 /* Options: weak, metric=ID, against=NAME, predict=X,X, group-by=NAME,NAME, where=NAME=VALUE. */
 RankscopeTable *rankscope_table_new_scaling (const RankscopeResults *results, const char *name,
                                              const char *const *options, GError **error);
-/* Sentences on what deserves doubt in a comparison or a scaling study. The list ends in NULL. */
+/* Warnings about a comparison or a scaling study, as sentences. The list ends in NULL. */
 const char *const *rankscope_table_get_notes (const RankscopeTable *self);
 
 gsize rankscope_table_get_n_rows (const RankscopeTable *self);
@@ -113,7 +118,8 @@ guint rankscope_table_get_n_columns (const RankscopeTable *self);
 const char *rankscope_table_get_column_id (const RankscopeTable *self, guint column);
 /* -1 when there is none. */
 int rankscope_table_find_column (const RankscopeTable *self, const char *id);
-/* A cell holds a number, or text, or neither: the other is NaN or NULL. */
+/* A cell holds a number or a text, or is empty. These return NaN or NULL if it does not hold what
+ * they ask for. */
 double rankscope_table_get_number (const RankscopeTable *self, gsize row, guint column);
 const char *rankscope_table_get_text (const RankscopeTable *self, gsize row, guint column);
 

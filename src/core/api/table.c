@@ -8,7 +8,7 @@
 
 struct RankscopeTable {
   RsTable *table;
-  GArray *columns; /* indices of those that CSV has */
+  GArray *columns; /* the indices of the columns that CSV output has */
   GStrv notes;
 };
 

@@ -9,7 +9,7 @@
 
 static const guint64 tens[] = { 1, 10, 100, 1000, 10000, 100000, 1000000 };
 
-/* At least `least` digits, with zeros in front. */
+/* Writes at least `least` digits, padded with leading zeros. */
 static inline char *
 write_digits (char *out, guint64 number, guint least)
 {
@@ -38,7 +38,8 @@ rs_digits_fixed (char *out, double value, guint decimals, const char *point)
   double scaled = (size - (double) whole) * (double) tens[decimals];
   guint64 fraction = (guint64) scaled;
   double rest = scaled - (double) fraction - 0.5;
-  /* The product may have been rounded onto the half, and a true half goes to the even digit. */
+  /* The multiplication may have rounded to exactly one half, so fma recovers its error. A value
+   * that really is halfway rounds to the even digit, as in printf. */
   if (rest == 0)
     rest = fma (size - (double) whole, (double) tens[decimals], -scaled);
   fraction += rest > 0 || (rest == 0 && (decimals > 0 ? fraction : whole) % 2 == 1);
@@ -70,7 +71,8 @@ write_by_printf (char *out, double value)
 
 __extension__ typedef unsigned __int128 Wide;
 
-/* The value is `digits`, seventeen of them, with the point after the first, times 10^exponent. */
+/* Lays out a number as "%g" does. `digits` holds its 17 significant digits, and `exponent` is the
+ * decimal exponent of the first one. */
 static char *
 write_like_g (char *out, guint64 digits, int exponent)
 {
@@ -90,7 +92,8 @@ write_like_g (char *out, guint64 digits, int exponent)
   return g_stpcpy (g_stpcpy (out, "."), text + exponent + 1);
 }
 
-/* For a fraction from 1e-14 to 1e14, whose mantissa times a power of five fits in 128 bits. */
+/* Writes a number from 1e-14 to 1e14 that is not whole. In that range the mantissa times a power of
+ * five fits in 128 bits, so integer arithmetic finds the digits exactly. */
 static char *
 write_fraction (char *out, double value)
 {
@@ -108,7 +111,9 @@ write_fraction (char *out, double value)
     shift++;
   }
 
-  /* In units of 2^-shift of the seventeenth digit, the next double lies `gap` above `exact`. */
+  /* `exact` is the value, and `gap` is the distance to the next double, both in units of 2^-shift
+   * of the 17th digit. A rounded value reads back exactly if it is off by less than half the
+   * gap. */
   Wide exact = mantissa * gap;
   guint64 digits = 0;
   for (guint n = FEWEST_DIGITS; n <= MOST_DIGITS; n++) {

@@ -13,5 +13,5 @@ typedef enum {
   RS_ERROR_USAGE,        /* the request makes no sense for these runs */
 } RsError;
 
-/* Sets the error and is FALSE, for `return rs_fail (...)`. */
+/* Sets the error and evaluates to FALSE, so that a function can `return rs_fail (...)`. */
 #define rs_fail(error, code, ...) (g_set_error ((error), RS_ERROR, (code), __VA_ARGS__), FALSE)

@@ -4,9 +4,10 @@
 
 #include <glib.h>
 
-/* The first that exists of PREFIX/share/`installed` and BUILD/`uninstalled`, or NULL. Free with
+/* Returns the folder BUILD/`uninstalled` when the program runs from a build folder, and
+ * PREFIX/share/`installed` otherwise. Returns NULL if the folder does not exist. Free with
  * g_free. */
 char *rs_find_data_folder (const char *installed, const char *uninstalled);
 
-/* Takes on the user's locale and language. A program calls this first. */
+/* Switches to the user's locale and language. Each program calls this first. */
 void rs_set_up_locale (void);

@@ -18,7 +18,8 @@ rs_check_limit (guint64 count, guint64 limit, const char *what, GError **error)
                   (double) count, (double) limit);
 }
 
-/* The kernel promises more memory than it has, so a failed malloc is not warning enough. */
+/* Linux overcommits memory, so malloc can succeed for more than the machine has. Sizes are
+ * therefore compared with this budget first. */
 static double
 memory_budget (void)
 {
@@ -47,7 +48,7 @@ rs_check_memory (double bytes, GError **error)
   return bytes < 1e6 || bytes <= memory_budget () || refuse (bytes, error);
 }
 
-/* With small pages, the faults cost as much as filling a long array does. */
+/* With ordinary pages, the page faults for a large array take as long as filling it. */
 static void
 prefer_huge_pages (gpointer memory, double bytes)
 {

@@ -1,4 +1,5 @@
-/* What a run may hold. docs/formats.md states these limits to users. */
+/* Limits on the size of a run, and allocation that fails cleanly. docs/formats.md states the limits
+ * for users. */
 #pragma once
 
 #include <glib.h>
@@ -13,10 +14,12 @@
 /* Fails with RS_ERROR_LIMIT when count > limit. `what` is a translated plural noun. */
 gboolean rs_check_limit (guint64 count, guint64 limit, const char *what, GError **error);
 
-/* Fails with RS_ERROR_LIMIT when this machine, or this process's cap, cannot hold that much. */
+/* Fails with RS_ERROR_LIMIT when `bytes` is over three quarters of the machine's memory, or of the
+ * process's limit on address space. */
 gboolean rs_check_memory (double bytes, GError **error);
 
-/* Zeroed memory for a size that came from a file; free with g_free. NULL only on error. */
+/* Allocates zeroed memory for a size that came from a file. Returns NULL only on error. Free with
+ * g_free. */
 gpointer rs_try_alloc (guint64 count, gsize size, GError **error);
 
 /* Resizes *memory, which stays valid on error. New bytes are not zeroed. */

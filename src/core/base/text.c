@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+/* Line separators and bidirectional controls would rearrange the text around them, and XML forbids
+ * U+FFFE and U+FFFF. */
 static gboolean
 moves_text (gunichar c)
 {
@@ -49,7 +51,8 @@ rs_text_width (const char *text)
   return width;
 }
 
-/* A damaged file can hold a line of many megabytes, whose middle is not worth escaping. */
+/* A damaged file can hold a line of many megabytes. Its middle is about to be cut out anyway, so
+ * only the two ends are escaped. */
 static char *
 printable_ends (const char *text, guint width)
 {

@@ -1,20 +1,21 @@
-/* Text from files is data: these make it valid, printable and short. All return new strings. */
+/* Makes text from a file safe to show: valid UTF-8, printable and short. */
 #pragma once
 
 #include <glib.h>
 #include <locale.h>
 
-/* One line without control characters, which become escapes such as \n and \x1b. */
+/* Returns a copy in which control characters are replaced by escapes such as \n and \x1b. */
 char *rs_text_printable (const char *text);
 
-/* Printable, and cut in the middle to at most `width` terminal columns. */
+/* Returns a printable copy, shortened in the middle to at most `width` terminal columns. */
 char *rs_text_shorten (const char *text, guint width);
 
-/* Terminal columns that printable text takes. */
+/* The number of terminal columns that a printable text takes. */
 guint rs_text_width (const char *text);
 
-/* While one is held, this thread translates nothing and writes numbers the C way, as CSV and
- * JSON need:  g_auto (RsPlainLocale) plain = rs_plain_locale_enter (); */
+/* Puts the calling thread into the "C" locale until the variable goes out of scope. Nothing is
+ * translated meanwhile, and numbers have a decimal point, as CSV and JSON need. Declare the
+ * variable with g_auto (RsPlainLocale). */
 typedef struct {
   locale_t previous;
 } RsPlainLocale;

@@ -6,7 +6,7 @@
 
 #include "core/base/digits.h"
 
-/* Less than this is rounding left over from a subtraction. */
+/* A smaller value is taken to be a rounding error from a subtraction, and is shown as 0. */
 #define ROUNDING_NOISE 5e-13
 #define NO_VALUE "–"
 
@@ -22,7 +22,7 @@ binary_scale (const char *const symbols[5], double magnitude)
 static RsUnitScale
 seconds_scale (double magnitude)
 {
-  /* The thresholds sit where three digits round up to the next unit. */
+  /* A value such as 999.6 ms would round to 1000 ms, so it is shown as 1.00 s. */
   if (magnitude >= 0.9995 || magnitude == 0)
     return (RsUnitScale){ 1, C_ ("seconds", "s") };
   if (magnitude >= 0.9995e-3)
@@ -111,7 +111,7 @@ decimals_for (double shown, RsUnit unit, RsUnitScale scale)
   gboolean counts = unit != RS_UNIT_SECONDS && unit != RS_UNIT_FACTOR && scale.divisor == 1;
   if (size == 0 || size >= 99.95 || (counts && fabs (shown - round (shown)) < 1e-6))
     return 0;
-  /* A mean of counts is a count, and its fraction matters only while it is small. */
+  /* A mean of counts may have a fraction, which is only worth showing below 10. */
   if (unit == RS_UNIT_COUNT && counts && size >= 0.995)
     return size >= 9.95 ? 0 : 1;
   if (size >= 9.995)

@@ -15,35 +15,40 @@ typedef enum {
   RS_UNIT_FACTOR, /* 2 is shown as 2.00× */
 } RsUnit;
 
-/* A multiple of a unit that suits some magnitude: value / divisor is in `symbol`. */
+/* A multiple of a unit, such as ms or KiB. A value is shown as value / divisor, followed by
+ * `symbol`. */
 typedef struct {
   double divisor;
   const char *symbol; /* translated; may be empty */
 } RsUnitScale;
 
+/* Chooses the multiple that suits values of that magnitude. */
 RsUnitScale rs_unit_scale (RsUnit unit, double magnitude);
 gboolean rs_unit_is_time (RsUnit unit);
-/* "s", "ticks", "bytes"...: the same in every language. */
+/* The unit's name for programs, such as "s", "ticks" or "bytes". It is never translated. */
 const char *rs_unit_id (RsUnit unit);
 
-/* Text small enough to return by value: `rs_format (x, unit).text` lasts for the statement. */
+/* A string that is returned by value. `rs_format (x, unit).text` is valid only until the end of the
+ * statement. */
 typedef struct {
   char text[64];
 } RsShortText;
 
-/* For people, in the user's locale; NaN is a dash. Three digits: "1.25 s". */
+/* Formats a value for people, with three digits and in the user's locale: "1.25 s". NaN gives a
+ * dash. */
 RsShortText rs_format (double value, RsUnit unit);
-/* For a report, where figures line up: seconds with six decimals and no unit, and every digit of a
- * count or a size. */
+/* Formats a value so that a column of them lines up: seconds have six decimals and no unit, and
+ * counts and sizes have all their digits. */
 RsShortText rs_format_fixed (double value, RsUnit unit);
-/* With its sign, for a change: "+1.25 s". */
+/* Formats a change, with its sign: "+1.25 s". */
 RsShortText rs_format_change (double value, RsUnit unit);
-/* A new value over an old one: "+25.0%", or "15.4×" where a percentage would be hard to read. */
+/* Formats the ratio of a new value to an old one: "+25.0%", or "15.4×" from ten times upwards. */
 RsShortText rs_format_growth (double ratio);
-/* Nine digits in the base unit, for tooltips: "1.25297213 s". */
+/* Formats a value with nine digits in its base unit, for tooltips: "1.25297213 s". */
 RsShortText rs_format_precise (double value, RsUnit unit);
-/* For programs: the shortest text that reads back exactly, in any locale; NaN is empty. */
+/* Formats a value for programs, as text that reads back as the same double in any locale. NaN gives
+ * an empty string. */
 RsShortText rs_format_exact (double value);
 
-/* Orders numbers totally, with NaN below all others. */
+/* A comparison for sorting, in which NaN comes before every number. */
 int rs_compare_numbers (double a, double b);

@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 
-/* A region's name may hold "=", as operator= does, but a part's cannot. */
+/* A rule is split at its last "=", because a region's name may contain one, as operator= does. */
 static const char *
 apply_rule (const char *rule, const char *region, gboolean is_pattern)
 {

@@ -3,7 +3,8 @@
 
 #include "core/formats/load-options.h"
 
-/* The part that the rules give a region, or NULL. Notes the matches in `matched_classes`. */
+/* Returns the part that the rules assign to a region, or NULL. Records which rules matched in the
+ * options' `matched_classes`. */
 const char *rs_class_rules_choose_part (const RsLoadOptions *options, const char *region);
 
 /* Adds a new, printable text to `warnings` for each rule that has not matched. */

@@ -15,8 +15,8 @@ typedef struct {
   GHashTable *named;  /* real paths of the arguments */
   GQueue pending;
   guint argument;
-  const char *folder;       /* as in RsJob, for what is being visited */
-  RsPassedOver passed_over; /* under that argument */
+  const char *folder;       /* RsJob.folder for the path being visited */
+  RsPassedOver passed_over; /* what was skipped under that argument */
   RsProblemFunc on_problem;
   gpointer data;
 } Discovery;
@@ -56,11 +56,20 @@ pending_new (const Discovery *self, const char *path, Found found)
   return g_memdup2 (&pending, sizeof pending);
 }
 
+/* Nobody can tell whether a folder's entry that cannot be opened is a run or, say, another user's
+ * core dump. The loader decides how grave that is once it knows what else the folder holds. */
 static void
-report (Discovery *self, const char *path, const GError *error)
+report (Discovery *self, const char *path, Found found, const GError *error)
 {
-  if (self->on_problem != NULL)
+  gboolean is_entry = found == FOUND_IN_FOLDER || found == FOUND_THROUGH_LINK;
+  if (is_entry && g_error_matches (error, RS_ERROR, RS_ERROR_UNRECOGNISED))
+    return;
+  if (is_entry && g_error_matches (error, RS_ERROR, RS_ERROR_IO)) {
+    g_ptr_array_add (self->passed_over.unreadable, g_strdup (path));
+    g_ptr_array_add (self->passed_over.causes, g_error_copy (error));
+  } else if (self->on_problem != NULL) {
     self->on_problem (path, self->argument, error, self->data);
+  }
 }
 
 static GError *
@@ -85,7 +94,7 @@ rs_unrecognised_error (const RsSource *source)
     return g_error_new (RS_ERROR, RS_ERROR_UNRECOGNISED,
                         _ ("not a timing file, but an archive (%s); unpack it first"),
                         source->archive);
-  if (source->is_text_with_nuls)
+  if (source->looks_like_utf16)
     return g_error_new_literal (RS_ERROR, RS_ERROR_UNRECOGNISED,
                                 _ ("not a timing file; if it is one in UTF-16, open it with "
                                    "--encoding UTF-16LE or UTF-16BE"));
@@ -119,15 +128,12 @@ compare_names (gconstpointer a, gconstpointer b)
   return strverscmp (*(char *const *) a, *(char *const *) b);
 }
 
-static void
+static GError *
 visit_folder (Discovery *self, const char *path)
 {
   g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
-  if (folder == NULL) {
-    g_autoptr (GError) error = g_error_new_literal (RS_ERROR, RS_ERROR_IO, g_strerror (errno));
-    report (self, path, error);
-    return;
-  }
+  if (folder == NULL)
+    return g_error_new_literal (RS_ERROR, RS_ERROR_IO, g_strerror (errno));
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_free);
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;) {
     g_autofree char *entry = g_build_filename (path, name, NULL);
@@ -139,9 +145,11 @@ visit_folder (Discovery *self, const char *path)
   g_ptr_array_sort (entries, compare_names);
   for (guint i = entries->len; i > 0; i--)
     g_queue_push_head (&self->pending, pending_new (self, entries->pdata[i - 1], FOUND_IN_FOLDER));
+  return NULL;
 }
 
-/* Leaves *owner NULL when no reader claims the file, and *guess when none says "maybe". */
+/* Sets *owner to the reader that claims the file, and *guess to the first one that answers
+ * RS_CLAIM_MAYBE. Either stays NULL if there is no such reader. */
 static gboolean
 find_owner (const RsSource *source, const RsReader **owner, const RsReader **guess, GError **error)
 {
@@ -185,7 +193,8 @@ job_for_claim (Discovery *self, const RsReader *reader, const RsSource *source, 
   if (group != NULL)
     g_hash_table_insert (self->groups, g_steal_pointer (&group), job);
   job->is_guess = is_guess;
-  /* Companions must answer, which a mere guess in a folder cannot ask of them. */
+  /* A companion file that cannot be read is an error. A file in a folder that only resembles the
+   * format must not cause errors, so it brings no companions. */
   gboolean brings_companions = reader->companions != NULL && (!is_guess || source->named);
   g_auto (GStrv) companions = brings_companions ? reader->companions (source) : NULL;
   for (guint i = companions != NULL ? g_strv_length (companions) : 0; i > 0; i--)
@@ -194,10 +203,10 @@ job_for_claim (Discovery *self, const RsReader *reader, const RsSource *source, 
 }
 
 static void
-add_source (Discovery *self, RsJob *job, RsSource *source, gboolean must_answer)
+add_source (Discovery *self, RsJob *job, RsSource *source, gboolean must_give_run)
 {
   g_ptr_array_add (job->sources, source);
-  job->must_answer |= must_answer;
+  job->must_give_run |= must_give_run;
   job->folder = self->folder == NULL ? NULL : job->folder;
 }
 
@@ -241,8 +250,9 @@ lies_within (const char *path, const char *real_folder)
   return g_file_has_prefix (inner, outer);
 }
 
-/* A link to a folder waits until all else is visited, so that a run keeps its real name when a
- * link such as "latest" leads to it too. A link upwards would bring in all the neighbours. */
+/* A link to a folder is followed last, so that a run keeps its real name if a link such as "latest"
+ * also leads to it. A link to an enclosing folder is ignored, because it would bring in all the
+ * neighbouring folders. */
 static void
 postpone_link (Discovery *self, const char *link)
 {
@@ -265,18 +275,16 @@ visit (Discovery *self, const char *path, Found found)
   g_autofree char *real = real_path_of (path);
   if (!g_hash_table_add (self->seen, g_strdup (real)))
     return;
-  /* A file that the user named deserves an answer, even if its folder came first. */
+  /* A file that the user named is treated as named, even if it is first reached through its
+   * folder. */
   if (g_hash_table_contains (self->named, real)) {
     found = found == FOUND_IN_FOLDER ? FOUND_BY_NAME : found;
     self->folder = is_folder ? g_string_chunk_insert (self->folders, path) : NULL;
   }
-  if (is_folder) {
-    visit_folder (self, path);
-    return;
-  }
-  g_autoptr (GError) error = assign_to_job (self, path, found);
-  if (error != NULL && !(found == FOUND_IN_FOLDER && error->code == RS_ERROR_UNRECOGNISED))
-    report (self, path, error);
+  g_autoptr (GError) error =
+      is_folder ? visit_folder (self, path) : assign_to_job (self, path, found);
+  if (error != NULL)
+    report (self, path, found, error);
 }
 
 static void
@@ -285,6 +293,8 @@ passed_over_clear (gpointer data)
   RsPassedOver *passed_over = data;
   g_ptr_array_unref (passed_over->hidden_folders);
   rs_source_free (passed_over->archive);
+  g_ptr_array_unref (passed_over->unreadable);
+  g_ptr_array_unref (passed_over->causes);
 }
 
 RsDiscovered *
@@ -312,7 +322,11 @@ rs_discover (const char *const *paths, gboolean are_one_run, const RsLoadOptions
   for (guint i = 0; paths[i] != NULL; i++)
     g_hash_table_add (self.named, real_path_of (paths[i]));
   for (; paths[self.argument] != NULL; self.argument++) {
-    self.passed_over = (RsPassedOver){ g_ptr_array_new_with_free_func (g_free), NULL };
+    self.passed_over = (RsPassedOver){
+      .hidden_folders = g_ptr_array_new_with_free_func (g_free),
+      .unreadable = g_ptr_array_new_with_free_func (g_free),
+      .causes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free),
+    };
     self.folder = NULL;
     Pending *next =
         pending_new (&self, paths[self.argument], are_one_run ? FOUND_AS_COMPANION : FOUND_BY_NAME);

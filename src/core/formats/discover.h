@@ -3,10 +3,13 @@
 
 #include "core/formats/job.h"
 
-/* What lay in a named folder and was not opened, for advice in case it gives no run. */
+/* The entries of a named folder that were not opened. If the folder gives no run, they may explain
+ * why. */
 typedef struct {
   GPtrArray *hidden_folders; /* paths */
   RsSource *archive;         /* the first, or NULL */
+  GPtrArray *unreadable;     /* paths that the system refused to open */
+  GPtrArray *causes;         /* a GError for each of those */
 } RsPassedOver;
 
 /* Does not take the error. */
@@ -16,13 +19,13 @@ typedef void (*RsProblemFunc) (const char *path, guint argument, const GError *e
 typedef struct {
   /* RsJobs in the order of the paths, folders sorted by name. */
   GPtrArray *jobs;
-  GPtrArray *sources;    /* those of the jobs; each file comes once */
-  GStringChunk *folders; /* those of the jobs */
+  GPtrArray *sources;    /* the sources of all jobs, each file once */
+  GStringChunk *folders; /* the strings that RsJob.folder points to */
   GArray *passed_over;   /* an RsPassedOver for each path */
 } RsDiscovered;
 
-/* With `are_one_run`, the paths are the files of one run and none counts as named by itself.
- * `on_problem` may be NULL. */
+/* With `are_one_run`, the paths are the files of one run, and are grouped as if they had been found
+ * together rather than named one by one. `on_problem` may be NULL. */
 RsDiscovered *rs_discover (const char *const *paths, gboolean are_one_run,
                            const RsLoadOptions *options, RsProblemFunc on_problem, gpointer data);
 void rs_discovered_free (RsDiscovered *self);

@@ -8,8 +8,9 @@
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define PIECE_OVERHEAD 256
-/* Several things are looked for in turn. Doing so a short stretch at a time keeps the search for a
- * rare one from running far ahead, again and again, while a common one keeps being found. */
+/* find_line_to_read looks for several things, one after another. It works on this many bytes at a
+ * time. Otherwise the search for a rare thing would scan far ahead again each time a common one is
+ * found. */
 #define STRETCH_SIZE 2048
 
 typedef struct {
@@ -87,8 +88,9 @@ forget_line (Scan *self, int rank, const UnfinishedLine *line)
   g_tree_remove (self->unfinished, GINT_TO_POINTER (rank));
 }
 
-/* Text such as "x[3] = 1" looks like a prefix too, and the line before it may never be finished.
- * So while nobody listens, a piece is kept only if it holds a sign or ends in the start of one. */
+/* Keeps a piece of a line until its rank prints the rest. Text such as "x[3] = 1" looks like a
+ * launcher's prefix too, so the rest may never come. To bound the memory, while no format is
+ * listening a piece is kept only if it contains a sign or ends with the beginning of one. */
 static gboolean
 keep_piece (Scan *self, int rank, const char *piece, GError **error)
 {
@@ -187,7 +189,8 @@ take_line (Scan *self, char *text, gboolean terminated, GError **error)
   return finish_line (self, line, error);
 }
 
-/* Finds a prefix that may have cut a sign in two, or one that continues an unfinished line. */
+/* Finds a launcher's prefix that may have split a sign in two, or that continues an unfinished
+ * line. */
 static const char *
 find_cut (const Scan *self, const char *text, const char *from, const char *to)
 {
@@ -215,7 +218,8 @@ find_no_break_space (const char *from, const char *to)
   return at;
 }
 
-/* Finds a sign, or something that may be hiding one. */
+/* Finds the next line that has to be read: one with a sign, or with a no-break space or a
+ * launcher's prefix that could hide a sign. */
 static const char *
 find_line_to_read (const RsTextRange *range, gpointer data)
 {
@@ -235,7 +239,9 @@ find_line_to_read (const RsTextRange *range, gpointer data)
   return NULL;
 }
 
-/* A format may listen from the start, and a file of other data may be all one line. */
+/* The first line is always read, because a format may be listening from the start. It is reached by
+ * skipping, so that a huge file without line ends does not pass the limit on the length of a
+ * line. */
 static const char *
 find_end_of_first_line (const RsTextRange *range, gpointer data)
 {

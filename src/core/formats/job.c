@@ -22,9 +22,10 @@ warn (GPtrArray *warnings, char *text)
   g_free (text);
 }
 
-/* A file in a folder that only looked like the format may well be somebody else's. */
+/* Turns a reading's errors into warnings. This is for a file in a folder that only resembled the
+ * format, and may have nothing to do with timing. */
 static void
-excuse_errors (RsReading *reading, GPtrArray *warnings)
+turn_errors_into_warnings (RsReading *reading, GPtrArray *warnings)
 {
   for (guint i = 0; i < reading->errors->len; i++) {
     const GError *error = reading->errors->pdata[i];
@@ -47,11 +48,12 @@ read_claimed (const RsJob *self, RsLoadState *state, GPtrArray *readings, GPtrAr
       !self->reader->read (reading, (RsSource *const *) self->sources->pdata, self->sources->len,
                            &error))
     rs_reading_skip_source (reading, reading->source, error);
-  if (!self->must_answer)
-    excuse_errors (reading, warnings);
+  if (!self->must_give_run)
+    turn_errors_into_warnings (reading, warnings);
 }
 
-/* Adds a reading for each format, by rising precedence. */
+/* Searches the job's text file, and adds a reading for each format to `readings`, in order of
+ * precedence. */
 static gboolean
 search (const RsJob *self, RsLoadState *state, RsPrecedence last, GPtrArray *readings,
         gboolean *saw_sign, GError **error)
@@ -70,23 +72,24 @@ search (const RsJob *self, RsLoadState *state, RsPrecedence last, GPtrArray *rea
                             (RsReading *const *) readings->pdata, searches->len, saw_sign, error);
 }
 
-/* A job that was killed must not fail the command for its whole folder. */
+/* The log of a job that was killed has a program's banner but no report. In a folder, that is a
+ * warning and not an error. */
 static void
-excuse_missing_reports (const RsJob *self, GPtrArray *readings)
+tolerate_missing_reports (const RsJob *self, GPtrArray *readings)
 {
-  for (guint i = 0; !self->must_answer && i < readings->len; i++) {
+  for (guint i = 0; !self->must_give_run && i < readings->len; i++) {
     RsReading *reading = readings->pdata[i];
     const GError *error = reading->errors->len == 1 ? reading->errors->pdata[0] : NULL;
     if (error != NULL && g_error_matches (error, RS_ERROR, RS_ERROR_UNRECOGNISED)) {
       reading->notice =
           g_strdup_printf (_ ("%s is left out: %s"), reading->source->path, error->message);
-      excuse_errors (reading, NULL);
+      turn_errors_into_warnings (reading, NULL);
     }
   }
 }
 
-/* A file in a folder that cannot be searched to its end is only worth a warning, unless it has
- * shown some sign of a result. */
+/* If a file in a folder cannot be searched to its end, that is only a warning, unless a result had
+ * begun to appear in it. */
 static void
 search_text (const RsJob *self, RsLoadState *state, RsPrecedence last, GPtrArray *readings,
              GPtrArray *warnings)
@@ -95,22 +98,23 @@ search_text (const RsJob *self, RsLoadState *state, RsPrecedence last, GPtrArray
   gboolean saw_sign = FALSE;
   g_autoptr (GError) error = NULL;
   if (search (self, state, last, readings, &saw_sign, &error)) {
-    excuse_missing_reports (self, readings);
+    tolerate_missing_reports (self, readings);
     return;
   }
   RsReading *blamed = readings->pdata[0];
   const RsReading *latest = readings->pdata[readings->len - 1];
-  /* The sign, or the failure, may be that of a format that will not count in this folder. */
-  if (saw_sign && !self->must_answer && latest->reader->precedence != RS_PRECEDENCE_FIRST) {
-    const RsReader *yielding = latest->reader;
+  /* The sign or the failure may belong to a format of later precedence, which may not count in this
+   * folder. A second search with only the first formats tells which format should get the error. */
+  if (saw_sign && !self->must_give_run && latest->reader->precedence != RS_PRECEDENCE_FIRST) {
+    const RsReader *later_format = latest->reader;
     gboolean matters = FALSE;
     g_ptr_array_set_size (readings, 0);
     if (search (self, state, RS_PRECEDENCE_FIRST, readings, &matters, NULL) || !matters)
-      g_ptr_array_add (readings, blamed = rs_reading_new (state, yielding, self->sources));
+      g_ptr_array_add (readings, blamed = rs_reading_new (state, later_format, self->sources));
     else
       blamed = readings->pdata[0];
   }
-  if (self->must_answer || saw_sign)
+  if (self->must_give_run || saw_sign)
     rs_reading_skip_source (blamed, source, g_steal_pointer (&error));
   else
     warn (warnings,

@@ -9,12 +9,13 @@ typedef struct {
   int rank;
 } RsLauncherPrefix;
 
-/* Hydra's "[0] " and Open MPI's "[1,0]<stdout>:" start every write, even in mid-line. This reads
- * the one whose bracket is at `bracket`. A date before it belongs to it, back to `text` at most. */
+/* Parses Hydra's "[0] " or Open MPI's "[1,0]<stdout>:", whose opening bracket is at `bracket`.
+ * These launchers put a prefix before every write, even in the middle of a line. A timestamp just
+ * before Open MPI's prefix is included, if it starts at or after `text`. */
 RsLauncherPrefix rs_launcher_prefix_at (const char *text, const char *bracket);
 
-/* The first of those in a string. */
+/* Finds the first such prefix in a string. */
 RsLauncherPrefix rs_launcher_prefix_find (const char *text);
 
-/* Slurm's " 0: ", which only ever starts a line. */
+/* Parses Slurm's " 0: ", which occurs only at the start of a line. */
 RsLauncherPrefix rs_launcher_prefix_of_line (const char *line);

@@ -1,4 +1,4 @@
-/* What a caller of load.h may choose. All zeros is a fine choice. */
+/* The options of rs_load_paths. A struct of all zeros gives the defaults. */
 #pragma once
 
 #include <gio/gio.h>
@@ -17,8 +17,8 @@ typedef struct {
   GCancellable *cancellable;
   RsProgressFunc progress;
   gpointer progress_data;
-  /* "REGION=PART" texts that count a region's own time as another part of the breakdown. REGION
-   * is a name, or a pattern with * and ?. The last that matches wins. */
+  /* Rules of the form "REGION=PART", which count a region's own time as that part of the breakdown.
+   * REGION is a name, or a pattern with * and ?. If several rules match, the last one wins. */
   const char *const *classes;
   /* Lets a reader leave metrics other than time and calls unread until they are first needed.
    * Damage in those then shows only in rs_run_check_values. */
@@ -26,18 +26,24 @@ typedef struct {
   /* Like `classes`, but REGION is a whole name in which * and ? are ordinary characters. These
    * win over `classes`. */
   const char *const *exact_classes;
-  /* Each of `classes` that matches no region gives a warning. A caller that loads in several calls
-   * passes the same zeroed array to all, with an item for each of `classes`. The loader then only
-   * fills it, and the caller asks rs_class_rules_warn at the end. */
+  /* Normally the loader warns of each rule in `classes` that matches no region. A caller that loads
+   * in several calls passes one zeroed array to all of them, with an item for each rule. The loader
+   * then only records the matches, and the caller calls rs_class_rules_warn at the end. */
   gboolean *matched_classes;
-  /* The user's own metrics, as model/definition.h reads them. A run gets those that suit it. */
+  /* The metrics that the user defined: see model/definition.h. A run gets those whose inputs it
+   * has. */
   const char *const *definitions;
   /* The charset of text without a byte-order mark, as iconv names it. NULL and "" mean UTF-8. */
   const char *encoding;
-  /* Which timer reports of a log to open: one's number, counted from 0, or RS_ALL_REPORTS for each
-   * as a run of its own. With NULL, phases are joined, and of very many only the longest open. */
+  /* Which of the timer reports in a log to open. It is the number of one report, counted from 0, or
+   * RS_ALL_REPORTS to open each as a run of its own. With NULL, reports on the phases of one run
+   * are joined, and of very many reports only the longest ones are opened. */
   const char *report;
-  /* Gets each run as soon as its files are read. The loader then keeps no run. */
+  /* A folder's entry that cannot be opened is normally only a warning if the folder gives a run. A
+   * caller that does not show the warnings sets this, and gets an error instead. */
+  gboolean unreadable_is_error;
+  /* If set, this is called with each run as soon as it has been read, and the loader keeps no
+   * runs. */
   RsRunFunc take_run;
   gpointer take_run_data;
 } RsLoadOptions;

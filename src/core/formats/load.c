@@ -9,9 +9,10 @@
 typedef struct {
   RsLoadState state;
   RsLoaded *loaded;
-  gboolean *answered;    /* for each path: it gave a run or an error */
-  GHashTable *holders;   /* each folder above a run -> the earliest precedence of its runs */
-  GHashTable *explained; /* the RsSources in which a search found a run, or a fault */
+  gboolean *gave_run;             /* for each of the given paths */
+  gboolean *gave_error;           /* likewise */
+  GHashTable *folder_precedences; /* folder -> the earliest precedence of the runs in or below it */
+  GHashTable *searched_with_result; /* the RsSources in which a search found a run or an error */
 } Loader;
 
 static void
@@ -23,23 +24,24 @@ add_problem (const char *path, guint argument, const GError *error, gpointer dat
   g_ptr_array_add (self->loaded->errors,
                    g_error_new (error->domain, error->code, "%s: %s", name, cause));
   g_ptr_array_add (self->loaded->failed_paths, g_strdup (path));
-  self->answered[argument] = TRUE;
+  self->gave_error[argument] = TRUE;
 }
 
-/* FALSE when no run has come from the folder so far. */
+/* Finds the earliest precedence among the runs loaded from the folder and its subfolders. Returns
+ * FALSE if there are none so far. */
 static gboolean
 find_precedence_in (const Loader *self, const char *folder, RsPrecedence *precedence)
 {
   g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
   gpointer value = NULL;
-  if (!g_hash_table_lookup_extended (self->holders, absolute, NULL, &value))
+  if (!g_hash_table_lookup_extended (self->folder_precedences, absolute, NULL, &value))
     return FALSE;
   *precedence = GPOINTER_TO_UINT (value);
   return TRUE;
 }
 
 static void
-note_holders (Loader *self, const char *file, RsPrecedence precedence)
+note_precedence_above (Loader *self, const char *file, RsPrecedence precedence)
 {
   char *folder = g_canonicalize_filename (file, NULL);
   for (;;) {
@@ -48,12 +50,13 @@ note_holders (Loader *self, const char *file, RsPrecedence precedence)
     RsPrecedence known = precedence;
     if (find_precedence_in (self, folder, &known) && known <= precedence)
       break;
-    g_hash_table_insert (self->holders, g_strdup (folder), GUINT_TO_POINTER (precedence));
+    g_hash_table_insert (self->folder_precedences, g_strdup (folder),
+                         GUINT_TO_POINTER (precedence));
   }
   g_free (folder);
 }
 
-/* The formats of later precedence do not count where the job's files lie. */
+/* Returns the latest precedence that still counts in the job's folder. */
 static RsPrecedence
 last_that_counts (const Loader *self, const RsJob *job)
 {
@@ -67,7 +70,7 @@ static void
 add_run (Loader *self, RsRun *run, guint argument)
 {
   const RsLoadOptions *options = &self->state.options;
-  self->answered[argument] = TRUE;
+  self->gave_run[argument] = TRUE;
   if (options->take_run == NULL)
     g_ptr_array_add (self->loaded->runs, rs_run_ref (run));
   else if (!g_cancellable_is_cancelled (options->cancellable))
@@ -75,7 +78,7 @@ add_run (Loader *self, RsRun *run, guint argument)
 }
 
 static void
-hand_over (Loader *self, const RsJob *job, const RsReading *reading)
+collect_results (Loader *self, const RsJob *job, const RsReading *reading)
 {
   if (reading->notice != NULL)
     g_ptr_array_add (self->loaded->warnings, rs_text_printable (reading->notice));
@@ -84,7 +87,7 @@ hand_over (Loader *self, const RsJob *job, const RsReading *reading)
                  reading->errors->pdata[i], self);
   for (guint i = 0; i < reading->runs->len; i++) {
     RsRun *run = reading->runs->pdata[i];
-    note_holders (self, run->files[0], reading->reader->precedence);
+    note_precedence_above (self, run->files[0], reading->reader->precedence);
     add_run (self, run, job->argument);
   }
 }
@@ -99,11 +102,11 @@ read_job (Loader *self, const RsJob *job)
   for (guint i = readings->len; i-- > 0;) {
     const RsReading *reading = readings->pdata[i];
     if (job->reader == NULL && reading->runs->len + reading->errors->len > 0)
-      g_hash_table_add (self->explained, (gpointer) first);
+      g_hash_table_add (self->searched_with_result, (gpointer) first);
     if (reading->runs->len + reading->errors->len == 0 && reading->notice == NULL)
       g_ptr_array_remove_index (readings, i);
   }
-  if (job->must_answer && readings->len == 0) {
+  if (job->must_give_run && readings->len == 0) {
     g_autoptr (GError) error = rs_unrecognised_error (first);
     add_problem (first->path, job->argument, error, self);
   }
@@ -122,14 +125,14 @@ warn_of_leaving_out (Loader *self, const RsJob *job)
     g_ptr_array_add (self->loaded->warnings, g_steal_pointer (&printable));
 }
 
-/* Does what the job has to do for the formats of one precedence. A text is searched once, for all
- * formats, and what is found waits in `readings` for its turn. */
+/* Does the job's work for the formats of one precedence. A text file is searched only once, for all
+ * formats. The results of later formats wait in `readings` until their precedence comes up. */
 static void
-take_turn (Loader *self, const RsJob *job, RsPrecedence turn, GPtrArray **readings)
+run_job_for_precedence (Loader *self, const RsJob *job, RsPrecedence turn, GPtrArray **readings)
 {
   gboolean counts = turn <= last_that_counts (self, job);
   if (turn == (job->reader != NULL ? job->reader->precedence : RS_PRECEDENCE_FIRST)) {
-    if (counts && !g_hash_table_contains (self->explained, job->sources->pdata[0]))
+    if (counts && !g_hash_table_contains (self->searched_with_result, job->sources->pdata[0]))
       *readings = read_job (self, job);
     else
       self->state.done_bytes += rs_job_size (job);
@@ -141,7 +144,7 @@ take_turn (Loader *self, const RsJob *job, RsPrecedence turn, GPtrArray **readin
     if (reading->reader->precedence != turn)
       break;
     if (counts)
-      hand_over (self, job, reading);
+      collect_results (self, job, reading);
     g_ptr_array_remove_index (*readings, 0);
   }
 }
@@ -154,7 +157,7 @@ run_jobs (Loader *self, RsJob *const *jobs, guint n_jobs)
   g_autofree GPtrArray **readings = g_new0 (GPtrArray *, n_jobs);
   for (RsPrecedence turn = 0; turn <= RS_PRECEDENCE_LAST; turn++)
     for (guint i = 0; i < n_jobs && !g_cancellable_is_cancelled (cancellable); i++)
-      take_turn (self, jobs[i], turn, &readings[i]);
+      run_job_for_precedence (self, jobs[i], turn, &readings[i]);
   for (guint i = 0; i < n_jobs; i++)
     g_clear_pointer (&readings[i], g_ptr_array_unref);
 }
@@ -196,6 +199,35 @@ explain_empty_folder (const Loader *self, const RsPassedOver *passed_over)
 }
 
 static void
+report_unreadable (Loader *self, const RsPassedOver *passed_over, guint argument, gboolean is_error)
+{
+  for (guint i = 0; i < passed_over->unreadable->len; i++) {
+    const char *path = passed_over->unreadable->pdata[i];
+    const GError *cause = passed_over->causes->pdata[i];
+    g_autofree char *warning = g_strdup_printf (_ ("%s is left out: %s"), path, cause->message);
+    if (is_error)
+      add_problem (path, argument, cause, self);
+    else
+      g_ptr_array_add (self->loaded->warnings, rs_text_printable (warning));
+  }
+}
+
+/* Entries that could not be opened are errors if the folder gave no run, and warnings otherwise. */
+static void
+finish_folder (Loader *self, const char *path, guint argument, const RsPassedOver *passed_over)
+{
+  /* The folder's runs may have been loaded through another path. */
+  RsPrecedence precedence = RS_PRECEDENCE_LAST;
+  gboolean has_runs = find_precedence_in (self, path, &precedence) || self->gave_run[argument];
+  report_unreadable (self, passed_over, argument,
+                     !has_runs || self->state.options.unreadable_is_error);
+  if (has_runs || self->gave_error[argument])
+    return;
+  g_autoptr (GError) error = explain_empty_folder (self, passed_over);
+  add_problem (path, argument, error, self);
+}
+
+static void
 read_paths (Loader *self, const char *const *paths, gboolean are_one_run)
 {
   const RsLoadOptions *options = &self->state.options;
@@ -209,16 +241,9 @@ read_paths (Loader *self, const char *const *paths, gboolean are_one_run)
     run_jobs (self, jobs + first, end - first);
   }
 
-  for (guint i = 0; paths[i] != NULL; i++) {
-    /* Another path may already have led to the runs that this one would give. */
-    RsPrecedence precedence = RS_PRECEDENCE_LAST;
-    if (self->answered[i] || !g_file_test (paths[i], G_FILE_TEST_IS_DIR) ||
-        find_precedence_in (self, paths[i], &precedence))
-      continue;
-    g_autoptr (GError) error =
-        explain_empty_folder (self, &g_array_index (found->passed_over, RsPassedOver, i));
-    add_problem (paths[i], i, error, self);
-  }
+  for (guint i = 0; paths[i] != NULL; i++)
+    if (g_file_test (paths[i], G_FILE_TEST_IS_DIR))
+      finish_folder (self, paths[i], i, &g_array_index (found->passed_over, RsPassedOver, i));
 }
 
 static RsLoaded *
@@ -229,11 +254,17 @@ load (const char *const *paths, gboolean are_one_run, const RsLoadOptions *given
   loaded->errors = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
   loaded->failed_paths = g_ptr_array_new_with_free_func (g_free);
   loaded->warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autofree gboolean *answered = g_new0 (gboolean, g_strv_length ((GStrv) paths) + 1);
-  g_autoptr (GHashTable) holders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) explained = g_hash_table_new (NULL, NULL);
+  g_autofree gboolean *gave_run = g_new0 (gboolean, g_strv_length ((GStrv) paths) + 1);
+  g_autofree gboolean *gave_error = g_new0 (gboolean, g_strv_length ((GStrv) paths) + 1);
+  g_autoptr (GHashTable) folder_precedences =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) searched_with_result = g_hash_table_new (NULL, NULL);
   Loader self = {
-    .loaded = loaded, .answered = answered, .holders = holders, .explained = explained
+    .loaded = loaded,
+    .gave_run = gave_run,
+    .gave_error = gave_error,
+    .folder_precedences = folder_precedences,
+    .searched_with_result = searched_with_result,
   };
   RsLoadOptions *options = &self.state.options;
   if (given != NULL)
@@ -246,7 +277,7 @@ load (const char *const *paths, gboolean are_one_run, const RsLoadOptions *given
   GError *error = NULL;
   if (rs_encoding_check_name (options->encoding, &error))
     read_paths (&self, paths, are_one_run);
-  if (matched != NULL && g_hash_table_size (holders) > 0)
+  if (matched != NULL && g_hash_table_size (folder_precedences) > 0)
     rs_class_rules_warn (options->classes, matched, loaded->warnings);
   if (error != NULL || g_cancellable_set_error_if_cancelled (options->cancellable, &error)) {
     g_ptr_array_set_size (loaded->runs, 0);

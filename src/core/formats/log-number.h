@@ -14,5 +14,6 @@ typedef struct {
  * follows it, or NULL when there is no number. */
 const char *rs_log_number_read (const char *text, RsLogNumber *number);
 
-/* Makes room for item `length` of an array that only this function has resized. */
+/* Makes room to append an item to an array that has `length` items. The capacity is not stored: it
+ * doubles whenever `length` is a power of two, so no other code may resize the array. */
 gboolean rs_log_records_grow (gpointer *items, guint length, gsize item_size, GError **error);

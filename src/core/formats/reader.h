@@ -13,11 +13,13 @@ typedef struct {
   gboolean terminated; /* FALSE when it may have been cut off */
 } RsLogLine;
 
-/* How a format finds its results in a log. Nearly all of a long log is skipped unread: a format is
- * sure to get only the lines that hold one of its signs, and those that come while it is listening.
- * It may get any other line as well. */
+/* How a format finds its results in a job log. For speed, nearly all of a long log is skipped
+ * without being split into lines. A *sign* is a fixed string that marks a line of the format's
+ * output, and a format is *listening* while it is in the middle of a result. It gets every line
+ * that contains one of its signs, and every line while it is listening. It may get other lines as
+ * well. */
 typedef struct {
-  /* Ends in NULL. Each has 6 to RS_FIND_MARGIN bytes, and should be rare in other text. */
+  /* Ends in NULL. Each sign should be rare in other text, and 6 to RS_FIND_MARGIN bytes long. */
   const char *const *signs;
 
   /* Returns the state for one file, which the other functions are given. */
@@ -26,28 +28,30 @@ typedef struct {
   gboolean (*take_line) (gpointer state, const RsLogLine *line, GError **error);
   /* Optional. TRUE in the middle of a result, whose next line need not hold a sign. */
   gboolean (*is_listening) (gconstpointer state);
-  /* Follows the last line. Hands any remaining runs to rs_reading_add_run. */
+  /* Called after the last line, to pass any remaining runs to rs_reading_add_run. */
   gboolean (*finish) (gpointer state, GError **error);
   GDestroyNotify free;
 } RsLogSearch;
 
 typedef enum {
   RS_CLAIM_NOT_MINE,
-  /* It bears the format's signature, so failing to read it is an error even in a folder. */
+  /* The file has the format's signature, so failing to read it is an error, even in a folder. */
   RS_CLAIM_MINE,
-  /* It is text that looks like the format. It is read unless a search finds a run in it, and
-   * failing to read it in a folder is a warning, or with RS_ERROR_UNRECOGNISED nothing at all.
-   * The first reader in the table that says so gets it. */
+  /* The file is text that resembles the format. The first reader in the table that says so gets it,
+   * unless the search for results in job logs finds a run in it. In a folder, failing to read it is
+   * only a warning, and RS_ERROR_UNRECOGNISED is not reported at all. */
   RS_CLAIM_MAYBE,
 } RsClaim;
 
-/* A folder, with its subfolders, opens as the runs of the earliest precedence that it holds. A file
- * that is named always opens. */
+/* If a folder and its subfolders hold runs of several precedences, only those of the earliest are
+ * opened. A file that the user names always opens. */
 typedef enum {
   RS_PRECEDENCE_FIRST,
-  /* Formats that scripts do not expect beside the first ones. Leaving them out gives a warning. */
+  /* Caliper profiles. Scripts that open a folder of other runs do not expect them, so they are left
+   * out there, with a warning. */
   RS_PRECEDENCE_SECOND,
-  /* What lies around beside other runs: timer reports, folded stacks and plain tables. */
+  /* Files that often lie beside other runs: timer reports, folded stacks and plain tables. They are
+   * left out silently. */
   RS_PRECEDENCE_LAST,
 } RsPrecedence;
 
@@ -57,25 +61,27 @@ typedef struct {
   const char *label; /* untranslated */
   RsPrecedence precedence;
 
-  /* Judges by the source's head. */
+  /* Tells from the source's first bytes whether the file has this format. */
   RsClaim (*claim) (const RsSource *source);
 
-  /* Optional. Sources with equal keys are read together, as one run; NULL stands alone. Returns a
-   * new string. */
+  /* Optional. Returns a new string. Sources with equal keys are read together, and one whose key is
+   * NULL is read alone. */
   char *(*group_key) (const RsSource *source);
 
-  /* Optional. The other files that opening this one should bring along, or NULL. */
+  /* Optional. Returns the paths of the other files that belong to the same run and should be opened
+   * too, or NULL. */
   GStrv (*companions) (const RsSource *source);
 
   /* Hands each run to rs_reading_add_run. An error says where, what was expected and what was
    * found; the loader adds the name of the source last opened. */
   gboolean (*read) (RsReading *reading, RsSource *const *sources, guint n_sources, GError **error);
 
-  /* Optional. What a text that is nobody's lacks to be this format, if it comes close; else NULL.
-   */
+  /* Optional. Called for a named text file that no reader could open. If the text nearly has this
+   * format, returns an error that says what it lacks. Otherwise returns NULL. */
   GError *(*explain) (const char *head);
 
-  /* For results that lie anywhere among other text. It sees the text files that nobody claims. */
+  /* For results that may appear anywhere in other text. It is given the text files that no reader
+   * claims. */
   const RsLogSearch *search;
 } RsReader;
 

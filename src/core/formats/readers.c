@@ -1,5 +1,5 @@
-/* The one place that lists the formats. Of several that only guess that a file is theirs, the first
- * gets it. */
+/* The only place that lists the formats. If several readers answer RS_CLAIM_MAYBE for a file, the
+ * first in this table gets it. */
 #include "core/formats/mpi-logs/readers.h"
 #include "core/formats/caliper/reader.h"
 #include "core/formats/cubex/reader.h"
@@ -12,11 +12,15 @@
 #include "core/formats/tperf/reader.h"
 
 const RsReader *const rs_readers[] = {
-  &rs_dvm_reader,        &rs_tperf_reader,       &rs_cubex_reader,
-  &rs_tau_reader,        &rs_tau_merged_reader,  &rs_tau_packed_reader,
-  &rs_romio_reader,      &rs_allredtrace_reader, &rs_mpisync_reader,
-  &rs_petsc_reader,      &rs_lammps_reader,      &rs_gromacs_reader,
-  &rs_gptl_files_reader, &rs_gptl_log_reader,    &rs_gptl_statistics_reader,
-  &rs_amrex_reader,      &rs_mpip_reader,        &rs_caliper_reader,
-  &rs_folded_reader,     &rs_table_reader,       NULL,
+  &rs_dvm_reader,         &rs_tperf_reader,
+  &rs_cubex_reader,       &rs_cube3_reader,
+  &rs_tau_reader,         &rs_tau_merged_reader,
+  &rs_tau_packed_reader,  &rs_romio_reader,
+  &rs_allredtrace_reader, &rs_mpisync_reader,
+  &rs_petsc_reader,       &rs_lammps_reader,
+  &rs_gromacs_reader,     &rs_gptl_files_reader,
+  &rs_gptl_log_reader,    &rs_gptl_statistics_reader,
+  &rs_amrex_reader,       &rs_mpip_reader,
+  &rs_caliper_reader,     &rs_folded_reader,
+  &rs_table_reader,       NULL,
 };

@@ -10,7 +10,7 @@ typedef struct {
   double total_bytes;
   double done_bytes; /* in earlier readings */
   double shown_fraction;
-  guint n_reports; /* so far in the log that is being searched, of all formats */
+  guint n_reports; /* timer reports of any format found so far in the current log */
 } RsLoadState;
 
 struct _RsReading {
@@ -23,7 +23,7 @@ struct _RsReading {
   GPtrArray *runs;
   GPtrArray *errors;
   GPtrArray *failed_sources; /* one for each error */
-  char *notice;              /* or NULL: a warning, if the format counts where the file lies */
+  char *notice; /* NULL, or a warning to give unless the format is left out of this folder */
 };
 
 /* Everything that it is given must outlive it. */

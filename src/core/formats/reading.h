@@ -9,8 +9,8 @@
 #include "core/io/source.h"
 #include "core/model/builder.h"
 
-/* A source's bytes, or its lines as UTF-8. Reading them reports progress and notices cancelling.
- * Threads other than the reader's own pass NULL for `self`. */
+/* These open a source as bytes, or as lines of UTF-8. Reading from the result reports progress, and
+ * fails if the user cancels. Threads other than the reader's own must pass NULL for `self`. */
 RsStream *rs_reading_open_stream (RsReading *self, const RsSource *source, GError **error);
 RsLines *rs_reading_open_lines (RsReading *self, const RsSource *source, GError **error);
 
@@ -25,11 +25,12 @@ gboolean rs_reading_add_run (RsReading *self, RsBuilder *builder, GError **error
 /* Reports that one of several files was left out, and takes the error. */
 void rs_reading_skip_source (RsReading *self, const RsSource *source, GError *error);
 
-/* Says which source errors and progress refer to; opening one does so too. */
+/* Sets the source that errors and progress refer to. Opening a source does this too. */
 void rs_reading_set_source (RsReading *self, const RsSource *source);
 
-/* Reports the share of the current source that is done, and fails if the user has cancelled.
- * Only the reader's own thread may call it; others watch the cancellable, which may be NULL. */
+/* Reports the fraction of the current source that has been read, and fails if the user has
+ * cancelled. Only the reader's own thread may call it. Other threads check the cancellable, which
+ * may be NULL. */
 gboolean rs_reading_advance (RsReading *self, double fraction, GError **error);
 GCancellable *rs_reading_get_cancellable (RsReading *self);
 

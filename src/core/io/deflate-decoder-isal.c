@@ -23,7 +23,8 @@ start (gpointer state, const guint8 *input, guint size, guint bit, const guint8 
   struct inflate_state *inflate = state;
   isal_inflate_reset (inflate);
   isal_inflate_set_dict (inflate, (guint8 *) window, window_length);
-  /* ISA-L stops only after a stream's last block, so the first bit says that each is the last. */
+  /* ISA-L stops only after the last block of a stream. Setting the block's first bit marks it as
+   * the last, so that ISA-L stops after every block. */
   inflate->read_in = (input[0] >> bit) | 1U;
   inflate->read_in_length = (int) (8 - bit);
   inflate->next_in = (guint8 *) input + 1;

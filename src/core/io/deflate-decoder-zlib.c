@@ -3,7 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-/* What inflate reports in data_type. */
+/* Bit fields of z_stream.data_type, which inflate sets on return. */
 #define UNUSED_BITS 63
 #define AT_BLOCK_END 128
 

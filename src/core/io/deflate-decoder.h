@@ -13,14 +13,15 @@ typedef enum {
 } RsDecodeStatus;
 
 typedef struct {
-  gpointer (*create) (void); /* NULL without memory */
+  gpointer (*create) (void); /* returns NULL when out of memory */
   void (*destroy) (gpointer state);
-  /* The block starts at bit `bit` (0 to 7) of input[0]; `window` is the output before it. */
+  /* Starts a block at bit `bit` (0 to 7) of input[0]. `window` holds the output that came before
+   * the block, to which it may refer. */
   void (*start) (gpointer state, const guint8 *input, guint size, guint bit, const guint8 *window,
                  guint window_length);
-  /* `length` is the room in `output` before the call, and what was written after it. */
+  /* On entry, `length` is the size of `output`. On return, it is the number of bytes written. */
   RsDecodeStatus (*decode) (gpointer state, guint8 *output, guint *length);
-  /* Once the block has ended: how many bits of the input follow it. */
+  /* After the block has ended, returns how many bits of the input are left. */
   guint64 (*bits_left) (gpointer state);
   guint32 (*adler32) (guint32 sum, const guint8 *bytes, guint length);
   guint32 (*crc32) (guint32 sum, const guint8 *bytes, guint length);
@@ -28,5 +29,5 @@ typedef struct {
 
 extern const RsDecoder rs_zlib_decoder;
 
-/* ISA-L's where the build has it, else zlib's. */
+/* Returns the ISA-L decoder if the build has it, and the zlib decoder otherwise. */
 const RsDecoder *rs_fastest_decoder (void);

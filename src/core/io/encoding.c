@@ -77,7 +77,8 @@ rs_encoding_decode (RsEncoding *self, const char *bytes, gssize length)
 {
   char *text = length < 0 ? g_strdup (bytes) : g_strndup (bytes, (gsize) length);
   gsize size = strlen (text);
-  /* ASCII stays as it is, so that asking for UTF-16 logs does not garble the binary files. */
+  /* ASCII text is not converted. Otherwise `--encoding UTF-16LE`, given for a log, would garble the
+   * names in the binary files beside it. */
   if (self->charset != NULL && !g_str_is_ascii (text)) {
     g_autoptr (RsConverter) converter = rs_converter_new (self);
     GString *utf8 = g_string_sized_new (size);
@@ -111,7 +112,8 @@ rs_converter_free (RsConverter *self)
   g_free (self);
 }
 
-/* Skipping less than a whole unit of UTF-16 or UTF-32 would garble all that follows it. */
+/* How many bytes to skip after invalid input. Skipping only part of a UTF-16 or UTF-32 code unit
+ * would garble all the text after it. */
 static gsize
 unit_size (const char *charset)
 {
@@ -128,8 +130,8 @@ append_replacement (RsConverter *self, GString *utf8)
   g_atomic_int_set (&self->encoding->found_invalid, TRUE);
 }
 
-/* With NULL for `input`, it writes out a letter that was waiting for a possible accent. Returns
- * errno, or 0. */
+/* Returns errno, or 0 on success. A NULL `input` flushes the converter, which in some charsets
+ * holds back a letter in case an accent follows. */
 static int
 convert (RsConverter *self, char **input, gsize *left, GString *utf8)
 {

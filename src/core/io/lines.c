@@ -14,11 +14,11 @@ typedef signed char Bytes __attribute__ ((vector_size (16)));
 struct _RsLines {
   RsStream *stream;
   GString *buffer;
-  gsize start; /* of the unread text in the buffer */
+  gsize start; /* where the unread text starts in the buffer */
   gboolean at_end;
   gboolean terminated;
   guint64 number;
-  char *mended; /* the line last returned, if it had invalid bytes */
+  char *mended; /* a valid copy of the last line, if it had invalid bytes */
 };
 
 RsLines *
@@ -70,7 +70,7 @@ rs_lines_next (RsLines *self, GError **error)
       length += strcspn (line + length, "\r\n");
     }
 
-    /* One byte beyond the line's end tells CR from CRLF. */
+    /* The byte after the line's end is needed too, to tell CR from CRLF. */
     if (length + 1 < available || (self->at_end && available > 0)) {
       self->terminated = length < available;
       self->start += length + self->terminated + (line[length] == '\r' && line[length + 1] == '\n');
@@ -85,7 +85,7 @@ rs_lines_next (RsLines *self, GError **error)
   }
 }
 
-/* It looks at the byte after the text too, to tell CR from CRLF. */
+/* Reads one byte past `end`, to tell CR from CRLF. */
 static guint64
 count_line_ends (const char *text, const char *end)
 {

@@ -14,8 +14,8 @@
 
 struct _RsOutput {
   char *shown_path;
-  char *target;    /* where links lead; NULL when writing straight to a device or pipe */
-  char *temporary; /* the name that it has meanwhile, if any */
+  char *target;    /* the path with links followed; NULL when writing to a device or pipe */
+  char *temporary; /* the temporary file's name, or NULL while it has none */
   FILE *stream;
 };
 
@@ -59,7 +59,7 @@ new_temporary_name (const RsOutput *self)
   return g_strconcat (folder, G_DIR_SEPARATOR_S ".rankscope-", unique, NULL);
 }
 
-/* A file without a name leaves nothing behind when the program is killed. */
+/* Prefers an unnamed file (O_TMPFILE), which leaves nothing behind if the program is killed. */
 static int
 create_temporary (RsOutput *self)
 {
@@ -86,7 +86,8 @@ name_temporary (RsOutput *self)
   return linkat (AT_FDCWD, open_file, AT_FDCWD, self->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* The file at the end need not exist yet. NULL when the links go round in a circle. */
+/* Returns the path that a chain of symbolic links leads to, which need not exist yet. Returns NULL
+ * if the links form a loop. */
 static char *
 follow_links (const char *path)
 {
@@ -110,7 +111,7 @@ open_temporary (RsOutput *self, const char *path, const struct stat *earlier)
     errno = ELOOP;
     return NULL;
   }
-  /* Renaming would get past the mark that the user put on the file to keep it. */
+  /* Renaming would replace even a read-only file, so its permissions are checked here. */
   if (earlier != NULL && g_access (self->target, W_OK) != 0)
     return NULL;
 
@@ -134,7 +135,7 @@ rs_output_open (const char *path, const GPtrArray *inputs, GError **error)
     return NULL;
   }
 
-  /* Replacing the file behind /dev/stdout would lose what the shell was told to append to. */
+  /* With `-o /dev/stdout >> log`, replacing the file would lose what the log already holds. */
   if (path == NULL || (exists && is_standard_output (&earlier)))
     self->stream = stdout;
   else if (exists && !S_ISREG (earlier.st_mode))

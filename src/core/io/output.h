@@ -11,7 +11,8 @@ typedef struct _RsOutput RsOutput;
 RsOutput *rs_output_open (const char *path, const GPtrArray *inputs, GError **error);
 FILE *rs_output_get_stream (RsOutput *self);
 
-/* Puts the file in place. Freeing without it leaves any earlier file as it was. */
+/* Moves the finished file into place. If the output is freed without this call, any earlier file
+ * stays as it was. */
 gboolean rs_output_commit (RsOutput *self, GError **error);
 void rs_output_free (RsOutput *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsOutput, rs_output_free)

@@ -24,7 +24,8 @@ name_archive (const RsSource *self)
   };
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
     gsize length = strlen (kinds[i].signature);
-    /* A log may say "mustard" just there, but a tar header has a NUL before its signature. */
+    /* The signature "ustar" could be part of a word in a log, but in a tar header a NUL comes
+     * before it. */
     if (self->head_length >= kinds[i].offset + length &&
         memcmp (self->head + kinds[i].offset, kinds[i].signature, length) == 0 &&
         (!g_str_equal (kinds[i].name, "tar") || self->head[kinds[i].offset - 1] == '\0'))
@@ -33,8 +34,8 @@ name_archive (const RsSource *self)
   return NULL;
 }
 
-/* Binary data has NULs at once, and is full of other control characters too. A log may have either:
- * NULs where two ranks wrote to it at the same time, or junk that a program printed. */
+/* Binary data has both NULs near its start and many other control characters. A log may have one or
+ * the other: NULs where two ranks wrote at the same time, or junk that a program printed. */
 static gboolean
 is_text (const char *bytes, gsize length)
 {
@@ -48,6 +49,14 @@ is_text (const char *bytes, gsize length)
     controls += byte != '\0' && byte != '\033' && (byte < '\a' || (byte > '\r' && byte < ' '));
   }
   return judged > 0 && controls <= 1 + judged / 32;
+}
+
+/* In UTF-16, every other byte of ASCII text is a NUL. */
+static gboolean
+starts_like_utf16 (const guint8 *bytes, gsize length)
+{
+  return length >= 4 && ((bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) ||
+                         (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0));
 }
 
 static void
@@ -67,7 +76,8 @@ decode_head (const RsSource *self)
   if (self->encoding->charset == NULL) {
     g_string_append_len (text, bytes, (gssize) length);
   } else {
-    /* The head may be binary, so what is invalid in it must not count against the file. */
+    /* The file may turn out to be binary, so a copy of the encoding is used. Invalid bytes here
+     * then cause no warning. */
     RsEncoding trial = *self->encoding;
     g_autoptr (RsConverter) converter = rs_converter_new (&trial);
     rs_converter_append (converter, bytes, length, text);
@@ -95,8 +105,8 @@ read_head (RsSource *self, const char *charset, GError **error)
   self->encoding = rs_encoding_new (self->head, self->head_length, charset);
   self->archive = name_archive (self);
   self->text_head = self->archive == NULL ? decode_head (self) : NULL;
-  self->is_text_with_nuls = self->text_head != NULL && self->encoding->charset == NULL &&
-                            memchr (self->head, '\0', self->head_length) != NULL;
+  self->looks_like_utf16 = self->text_head != NULL && self->encoding->charset == NULL &&
+                           starts_like_utf16 (self->head, self->head_length);
   return TRUE;
 }
 

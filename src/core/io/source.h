@@ -1,4 +1,4 @@
-/* An input file and its first bytes, from which readers tell whether it is theirs. */
+/* An input file and its first bytes (its head), from which the readers tell its format. */
 #pragma once
 
 #include "core/io/encoding.h"
@@ -11,26 +11,26 @@ typedef struct {
   guint64 size;   /* on disk */
   gboolean named; /* the user named this very file, and not a folder that holds it */
   gboolean gzipped;
-  gboolean is_text_with_nuls; /* as UTF-16 is when it has no byte-order mark */
-  const char *archive;        /* "tar", "zip", "xz" and so on, if it starts like one; else NULL */
+  gboolean looks_like_utf16; /* but has no byte-order mark; only used to give advice */
+  const char *archive;       /* "tar", "zip", "xz" and so on, if it starts like one; else NULL */
   RsEncoding *encoding;
 
-  /* These last only while the readers are asked, so that a large folder takes little memory. */
+  /* The head is freed once the format is known, so that a large folder takes little memory. */
   guint8 *head; /* up to RS_SOURCE_HEAD_SIZE bytes, after gunzip */
   gsize head_length;
-  char
-      *text_head; /* the same as a string, with NULs as spaces; NULL for archives and binary data */
+  /* The head as a string, with NULs replaced by spaces. NULL for archives and binary data. */
+  char *text_head;
 } RsSource;
 
-/* Fails for anything but a regular file with some content. The error does not name the file.
- * `charset` is NULL, or has passed rs_encoding_check_name. */
+/* Fails unless the path is a regular file that is not empty. The error does not name the file.
+ * `charset` must be NULL, or have passed rs_encoding_check_name. */
 RsSource *rs_source_new (const char *path, const char *charset, GError **error);
 void rs_source_drop_head (RsSource *self);
 void rs_source_free (RsSource *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsSource, rs_source_free)
 
-/* A name or other text from inside a binary file, up to its first NUL, as a new UTF-8 string.
- * `length` may be -1. Any thread may call it. Invalid bytes give the run its one warning. */
+/* Converts a name or other text from inside a binary file, up to its first NUL, to a new UTF-8
+ * string. `length` may be -1. Any thread may call this. Invalid bytes give the run a warning. */
 char *rs_source_decode (const RsSource *self, const char *bytes, gssize length);
 
 /* The text of a small file as UTF-8, with NULs as spaces. If the text is longer than `most` bytes,

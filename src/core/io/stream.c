@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "core/base/error.h"
+#include "core/base/limits.h"
 #include "core/io/inflate.h"
 
 #define PIECE_SIZE (1U << 20)
@@ -37,7 +38,7 @@ rs_stream_open (const char *path, RsEncoding *encoding, GError **error)
   gzbuffer (file, 16384);
   RsStream *self = g_new (RsStream, 1);
   *self = (RsStream){ .file = file, .size = (guint64) status.st_size, .encoding = encoding };
-  /* The first real read reports it if this one fails. */
+  /* Skips the byte-order mark. If this fails, the next read reports the error. */
   for (gsize i = 0; encoding != NULL && i < encoding->mark_length; i++)
     (void) gzgetc (file);
   if (encoding != NULL && encoding->charset != NULL) {
@@ -85,7 +86,7 @@ check_file (RsStream *self, GError **error)
   const char *message = gzerror (self->file, &code);
   if (code == Z_OK)
     return TRUE;
-  /* zlib puts the path first, and the loader will too. */
+  /* zlib starts its message with the path, which the loader is going to add itself. */
   const char *cause = strrchr (message, ':');
   cause = cause != NULL ? cause + 2 : message;
   if (code == Z_ERRNO)
@@ -100,8 +101,8 @@ static gboolean
 check_progress (RsStream *self, GError **error)
 {
   guint64 consumed = (guint64) gzoffset (self->file);
-  /* Binary data may start with a long stretch of zeros, so it is measured against the whole file.
-   */
+  /* A binary file may start with a long run of zeros, which compresses very well. Its output is
+   * therefore compared with the size of the whole file, not with the part read so far. */
   guint64 packed = self->encoding != NULL ? consumed : MAX (consumed, self->size);
   return rs_check_inflation (self->produced, packed, error) &&
          (self->progress == NULL ||
@@ -147,4 +148,22 @@ rs_stream_read (RsStream *self, void *buffer, gsize size, GError **error)
   memcpy (buffer, self->converted->str, length);
   g_string_erase (self->converted, 0, (gssize) length);
   return (gssize) length;
+}
+
+guint8 *
+rs_stream_read_all (RsStream *self, gsize *size, GError **error)
+{
+  g_autofree guint8 *bytes = NULL;
+  *size = 0;
+  for (guint64 capacity = 0;;) {
+    if (*size == capacity) {
+      capacity += capacity / 4 + PIECE_SIZE;
+      if (!rs_try_resize ((gpointer *) &bytes, capacity, 1, error))
+        return NULL;
+    }
+    gssize length = rs_stream_read (self, bytes + *size, (gsize) capacity - *size, error);
+    if (length <= 0)
+      return length == 0 ? g_steal_pointer (&bytes) : NULL;
+    *size += (gsize) length;
+  }
 }

@@ -1,6 +1,7 @@
-/* The search looks only at samples of the text: four bytes at every `stride`-th place. The stride
- * is short enough that a sample falls wholly inside any occurrence, within its first few bytes, and
- * a hash table tells whether some string has those four bytes there. */
+/* The search does not look at every byte. It takes a sample of four bytes every `stride` bytes. The
+ * stride is short enough that any occurrence of a string contains a whole sample, which starts
+ * within the string's first `stride` bytes. A hash table of those four-byte pieces of all the
+ * strings tells where a full comparison is worthwhile. */
 #include "core/io/string-search.h"
 
 #include <string.h>
@@ -87,7 +88,7 @@ rs_string_search_find (const RsStringSearch *self, const char *text, gsize lengt
   const guint16 *firsts = self->first_entries;
   gsize stride = self->stride;
   for (gsize at = 0; at + SAMPLE_SIZE <= length; at += stride) {
-    /* Nearly all samples miss, so four share one test. */
+    /* Nearly all samples match nothing, so four are tested at once. */
     while (at + 4 * stride + SAMPLE_SIZE <= length &&
            (firsts[hash_sample (text + at)] | firsts[hash_sample (text + at + stride)] |
             firsts[hash_sample (text + at + 2 * stride)] |

@@ -12,9 +12,10 @@ RsStringSearch *rs_string_search_new (const char *const *strings, guint n_string
 void rs_string_search_free (RsStringSearch *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsStringSearch, rs_string_search_free)
 
-/* The start of the first string that lies whole in the text, or NULL. Of strings that overlap, it
- * may give either. */
+/* Returns the start of the first string that lies entirely within the text, or NULL. If two
+ * occurrences overlap, either may be returned. */
 const char *rs_string_search_find (const RsStringSearch *self, const char *text, gsize length);
 
-/* How many bytes at the text's end could be the start of a string that was cut off there. */
+/* If the text ends with the beginning of one of the strings, returns the length of the longest such
+ * ending. Otherwise returns 0. */
 gsize rs_string_search_measure_cut (const RsStringSearch *self, const char *text, gsize length);

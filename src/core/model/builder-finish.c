@@ -1,5 +1,5 @@
-/* What every run gets once its reader is done: standard metrics, values that are safe to add up,
- * and a check that they do. */
+/* Finishes a run once its reader is done: adds the standard metrics, removes infinite values, and
+ * checks that the times add up. */
 #include "core/model/builder-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -94,7 +94,8 @@ tidy_values (RsBuilder *self, RsMetric *metric)
   if (survey.negative && rs_unit_is_time (metric->unit) &&
       !rs_metric_is (metric, RS_METRIC_SIGNED) && !self->run->is_difference)
     rs_builder_warn_gravely (self, _ ("Some times are negative: the clock or the file is faulty."));
-  /* Stored own time, even when all zero, must stay apart from own time that is to be derived. */
+  /* A store of zeros is freed, except for own time. There a missing store means that own time is to
+   * be derived from the children. */
   if (!survey.nonzero && metric->role != RS_ROLE_OWN_TIME)
     g_clear_pointer (&metric->store, rs_values_unref);
 }
@@ -113,7 +114,8 @@ list_present_ranks (RsBuilder *self)
   }
 }
 
-/* Values that are all zero take no memory, yet every view still goes through them. */
+/* Refuses a run with too many values. Zeros take no memory in a store, but every view still has to
+ * go through them. */
 static gboolean
 check_size (const RsRun *run, GError **error)
 {

@@ -12,7 +12,7 @@ rs_builder_set_definitions (RsBuilder *self, const char *const *definitions)
   self->definitions = definitions;
 }
 
-/* NULL where the set lacks an input. */
+/* Returns NULL if the set lacks one of the formula's inputs. */
 static RsMetric *
 define (RsBuilder *self, RsMetricSet *set, const char *definition)
 {
@@ -30,7 +30,7 @@ define (RsBuilder *self, RsMetricSet *set, const char *definition)
   return metric;
 }
 
-/* Steps are read as whole arrays, so these are stored like any other column. */
+/* Step columns are read as whole arrays, so a formula's values are computed now and stored. */
 static void
 fill_step_column (RsBuilder *self, RsMetric *column)
 {

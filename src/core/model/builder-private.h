@@ -6,7 +6,7 @@ struct _RsBuilder {
   RsRun *run;
   GError *error;
   gsize interval_capacity;
-  double bytes; /* of the large arrays so far */
+  double bytes; /* the size of the large arrays allocated so far */
   GArray *facts;
   GHashTable *fact_ids;
   GPtrArray *grave_warnings;
@@ -17,12 +17,12 @@ struct _RsBuilder {
   guint8 *absent; /* intervals x slots, or NULL */
 };
 
-/* The run's own copy of a text, valid UTF-8. */
+/* Returns a copy of the text, made valid UTF-8, that lasts as long as the run. */
 const char *rs_builder_keep (RsBuilder *self, const char *text);
 
 RsMetric *rs_builder_add_to_set (RsBuilder *self, RsMetricSet *set, const RsMetric *descriptor);
 void rs_builder_add_defined_metrics (RsBuilder *self);
 
-/* These two fail the builder when they fail. */
+/* When these two fail, they record the error in the builder. */
 gboolean rs_builder_within (RsBuilder *self, guint64 count, guint64 limit, const char *what);
 gpointer rs_builder_allocate (RsBuilder *self, guint64 count, gsize size);

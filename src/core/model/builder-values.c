@@ -1,4 +1,4 @@
-/* The builder's metrics, their values, and who ran each interval. */
+/* The part of the builder that takes metrics, their values, and which ranks ran each interval. */
 #include "core/model/builder-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -48,7 +48,7 @@ rs_builder_new (const char *format, const char *format_label)
   run->locations = g_new0 (RsLocation, 1);
   run->ranks = g_new0 (RsRank, 1);
   run->ranks[0].number = RS_UNKNOWN_RANK;
-  /* With room from the start, so that a run without facts has no NULL to step through. */
+  /* The array is allocated at once, so that a run without facts does not get a NULL pointer. */
   self->facts = g_array_sized_new (FALSE, FALSE, sizeof (RsFact), 1);
   self->fact_ids = g_hash_table_new (NULL, NULL);
   self->grave_warnings = g_ptr_array_new_with_free_func (g_free);
@@ -233,7 +233,8 @@ join_name (RsBuilder *self, const char *noun, const char *name)
   return rs_builder_keep (self, joined);
 }
 
-/* Where another kind of rank takes over, people must see that its time runs beside the rest. */
+/* An interval that is run by a different group of ranks than its parent gets the group's name in
+ * its label. Its time passes alongside the parent's, and readers need to see that. */
 static const char *
 make_label (RsBuilder *self, const RsIntervalSpec *spec, const char *name)
 {

@@ -6,8 +6,9 @@
 #include "core/base/text.h"
 #include "core/model/row-sum.h"
 
-/* Timers start one after another and files round their numbers, so an excess counts only beyond
- * both of these: a share of the interval's own length, and a share of the run's. */
+/* Timers start one after another and files round their numbers, so a small excess is normal. It
+ * counts as a failure only if it is above both this share of the interval's time and this share of
+ * the run's time. */
 #define SHARE_OF_INTERVAL 0.01
 #define SHARE_OF_RUN 0.001
 #define LONGEST_NAME 80
@@ -34,7 +35,7 @@ typedef struct {
   Failure worst;
 } Check;
 
-/* Minima and maxima of a run of statistics add up to nothing, so only its means are checked. */
+/* In a run of statistics only the means are checked, because minima and maxima do not add up. */
 static RsRow
 row_of (const Check *self, RsValues *store, guint interval)
 {
@@ -53,7 +54,8 @@ longest (RsRow row)
   return time;
 }
 
-/* Compares what was added to the sum with the interval's wall time. */
+/* Compares the rows that were added to `self->sum` with the interval's wall time, and returns the
+ * largest excess on any location. It leaves the sum empty. */
 static Failure
 find_excess (Check *self, Rule rule, guint interval)
 {
@@ -80,7 +82,8 @@ note (Check *self, Failure failure)
   if (failure.excess > self->worst.excess)
     self->worst = failure;
   intervals[failure.interval].children_exceed |= failure.rule == RULE_CHILDREN;
-  /* The intervals around it hold the same error, until it is small beside their time. */
+  /* The enclosing intervals include the same error. They are marked too, up to the first one in
+   * which the error is negligible. */
   for (guint i = failure.interval;
        i != RS_NO_INTERVAL &&
        failure.excess > SHARE_OF_INTERVAL * rs_values_get (self->wall, i, failure.location);
@@ -106,7 +109,8 @@ check_interval (Check *self, guint interval)
   RsInterval *place = &run->intervals[interval];
   if (place->end > interval + 1 && !place->children_overlap &&
       check_children (self, interval, TRUE).excess > 0) {
-    /* A child that hides its callees rightly holds time that its siblings hold too. */
+    /* In a flat profile a region's time includes its callees, which are also its siblings. That
+     * overlap is no fault, so the check is repeated without such regions. */
     Failure failure = check_children (self, interval, FALSE);
     place->children_overlap = failure.excess == 0;
     note (self, failure);

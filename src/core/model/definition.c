@@ -25,7 +25,8 @@ static const RsOffer offers[] = {
   { "flop_rate", N_ ("FLOP/s"), "flop/time" },
 };
 
-/* A metric becomes a column beside these. */
+/* A new metric becomes a column in tables that already have these columns, so it cannot use their
+ * ids. */
 static const char *const column_ids[] = {
   "run",        "interval",   "parent",       "level",     "name",          "type",
   "source",     "line",       "tag",          "callers",   "path",          "rank",
@@ -79,7 +80,8 @@ fail_here (Parser *self, const char *message)
   return fail (self, self->at, end, "%s", message);
 }
 
-/* Skips spaces, and then one of the characters, which it returns; else it returns 0. */
+/* Skips spaces. If the next character is one of `characters`, consumes and returns it. Otherwise
+ * returns 0. */
 static char
 take (Parser *self, const char *characters)
 {
@@ -118,7 +120,8 @@ add_input (Parser *self, const RsMetric *metric)
   return add_step (self, (RsFormulaStep){ RS_FORMULA_INPUT, .input = input });
 }
 
-/* A metric that has a formula is replaced by it, so that all rests on the sums of measured ones. */
+/* An input that is itself a formula is expanded in place. Every input is then a measured metric,
+ * which can be summed over ranks before the formula is applied. */
 static gboolean
 add_metric (Parser *self, const RsMetric *metric)
 {

@@ -37,7 +37,7 @@ rs_formula_apply (const RsFormula *self, const double *inputs)
   return n == 1 && isfinite (stack[0]) ? stack[0] : NAN;
 }
 
-/* What is known of an operand without its value. */
+/* The unit of an operand and whether it adds up, which do not depend on its value. */
 typedef struct {
   gboolean is_number;
   RsUnit unit;
@@ -62,7 +62,7 @@ unit_of_quotient (RsUnit dividend, RsUnit divisor)
   return RS_UNIT_NUMBER;
 }
 
-/* A number may be a change of unit, as in time*1000, so a product with one has none. */
+/* Multiplying by a number may change the unit, as in time*1000, so such a product gets no unit. */
 static Kind
 combine_kinds (RsFormulaOperation operation, Kind left, Kind right)
 {

@@ -28,13 +28,13 @@ struct _RsFormula {
   guint n_steps;
 };
 
-/* `inputs` has a value for each of the formula's. Division by zero gives NaN. */
+/* `inputs` holds a value for each of the formula's inputs. Division by zero gives NaN. */
 double rs_formula_apply (const RsFormula *self, const double *inputs);
 
-/* Sets the unit and the flags that follow from the formula. A sum of multiples of metrics that add
- * up adds up too. */
+/* Sets the descriptor's unit and flags from the formula. The result is additive if the formula only
+ * adds and scales metrics that are additive. */
 void rs_formula_describe (const RsFormula *self, RsMetric *descriptor);
 
-/* Whether the metric is the user's, and a ratio or the like: a value that no mean may be taken of.
- */
+/* Whether the metric is a formula that does not add up, such as a ratio. Its values must not be
+ * averaged; the formula is applied to the summed inputs instead. */
 gboolean rs_metric_is_formula_ratio (const RsMetric *metric);

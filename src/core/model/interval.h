@@ -16,28 +16,30 @@ typedef struct {
   const char *type;  /* these three may be NULL */
   const char *source;
   const char *tag;
-  /* The part that all its own time counts as, or NULL. Where it is set, users may choose another
-   * if the run is `reclassifiable`. */
+  /* The id of the part of the breakdown that all its own time belongs to, or NULL. If this is set
+   * and the run is `reclassifiable`, users may choose another part. */
   const char *part;
   /* The name is made of type, source, line and tag, so it changes when the code moves. */
   gboolean named_by_place;
   /* The ranks did not run it together, so idle time, imbalance and lost time do not apply. */
   gboolean out_of_step;
-  /* Its time includes callees that are not its children, as in a flat profile. Its parts and useful
-   * time leave those out, so only its own time has efficiencies. */
+  /* Its time includes callees that are not listed as its children, as in a flat profile. Its
+   * breakdown and useful time leave those callees out, so efficiencies apply only to its own
+   * time. */
   gboolean hides_callees;
-  /* Its time also lies in other intervals, as that of OpenMP tasks does, and so is no part of its
-   * parent's. */
+  /* Its time is also counted in other intervals, as that of OpenMP tasks is, so it is not added to
+   * its parent's time. */
   gboolean counted_elsewhere;
-  /* Its children share time with each other, so they add up to more than it. Never stack them. */
+  /* Its children overlap in time, so their sum may exceed its own time. They must not be drawn
+   * stacked. */
   gboolean children_overlap;
-  /* The interval of the same name elsewhere holds its time too, so flat views leave it out. */
+  /* Another interval of the same name already includes its time, so flat views leave it out. */
   gboolean is_repeat;
-  /* Which of the run's groups of ranks ran it. In a parent of another group it is counted
-   * elsewhere, as the groups run side by side. */
+  /* The index in RsRun.rank_groups of the ranks that ran it. Groups run at the same time, so an
+   * interval whose parent belongs to another group is `counted_elsewhere`. */
   guint rank_group;
 
   /* Set by the check of the finished run. */
-  gboolean children_exceed; /* although they should not, so its own time is unknown */
-  gboolean doubtful;        /* its efficiencies and lost time would rest on a failed check */
+  gboolean children_exceed; /* its children take longer than it does, so its own time is unknown */
+  gboolean doubtful; /* a check failed here or below, so it has no efficiencies or lost time */
 } RsInterval;

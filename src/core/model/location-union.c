@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
-/* With more than one location in so many listed, going through all beats sorting the list. */
+/* If more than one in this many locations is listed, scanning all of them is faster than sorting
+ * the list. */
 #define MOST_SORTED_SHARE 16
 
 struct _RsLocationUnion {
   guint n_locations;
-  guint stretch; /* The set is the first so many locations and the listed ones. */
+  guint stretch; /* the set holds the locations below this number, plus those listed */
   guint *listed;
   guint n_listed;
   guint8 *is_listed;

@@ -1,4 +1,5 @@
-/* Gathers a set of locations, at a cost that follows its size and not the run's. */
+/* Builds the union of sets of locations. The cost depends on the size of the union, not on how many
+ * locations the run has. */
 #pragma once
 
 #include "core/model/location.h"
@@ -12,5 +13,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsLocationUnion, rs_location_union_free)
 void rs_location_union_add (RsLocationUnion *self, guint location);
 void rs_location_union_add_all (RsLocationUnion *self, RsLocations locations);
 
-/* Returns the set, which lasts until the next call of this function, and starts an empty one. */
+/* Returns the union and starts a new, empty one. The result lasts until the next call of this
+ * function. */
 RsLocations rs_location_union_take (RsLocationUnion *self);

@@ -1,7 +1,7 @@
-/* Where a value was measured: a thread or a GPU stream of some rank.
+/* A location is where a value was measured: a thread or a GPU stream of some rank.
  *
- * A run numbers its locations with the masters first, so a rank's slot is also its master's
- * location. A run that knows no threads has only those. */
+ * A run numbers the master threads first, so a rank's slot is also the location of its master. A
+ * run that records no threads has only the masters. */
 #pragma once
 
 #include <glib.h>
@@ -16,12 +16,12 @@ typedef enum {
 } RsLocationKind;
 
 typedef struct {
-  guint slot;   /* of its rank, which has the host */
+  guint slot;   /* its rank's index in RsRun.ranks */
   guint thread; /* its number within the rank */
   RsLocationKind kind;
 } RsLocation;
 
-/* Masters and workers enter the means and efficiencies; the other kinds are only shown. */
+/* Masters and workers count in means and efficiencies. The other kinds are only shown. */
 static inline gboolean
 rs_location_is_counted (const RsLocation *self)
 {
@@ -32,7 +32,7 @@ rs_location_is_counted (const RsLocation *self)
 const char *rs_location_kind_id (RsLocationKind kind);
 const char *rs_location_kind_label (RsLocationKind kind);
 
-/* Some locations, in rising order. */
+/* A set of locations, in ascending order. */
 typedef struct {
   const guint *at; /* NULL for the locations from 0 to n - 1 */
   guint n;
@@ -44,7 +44,7 @@ rs_locations_get (RsLocations self, guint index)
   return self.at != NULL ? self.at[index] : index;
 }
 
-/* How many of them come before `location`. */
+/* Counts the members of the set that are below `location`. */
 guint rs_locations_count_below (RsLocations self, guint location);
-/* Its index among them, or RS_NO_LOCATION. */
+/* Returns the index of `location` in the set, or RS_NO_LOCATION. */
 guint rs_locations_find (RsLocations self, guint location);

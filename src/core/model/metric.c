@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* gettext answers the empty string with the catalogue's header. */
+/* For an empty string, gettext would return the header of the message catalogue. */
 static const char *
 translate (const char *text)
 {

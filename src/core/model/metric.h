@@ -5,7 +5,8 @@
 #include "core/base/units.h"
 #include "core/model/values.h"
 
-/* Analysis and colours go by role, never by id. */
+/* What a metric stands for, in any format. Analysis and colours depend on a metric's role, never on
+ * its id. */
 typedef enum {
   RS_ROLE_NONE,
   RS_ROLE_WALL_TIME,
@@ -30,8 +31,9 @@ typedef enum {
   RS_ROLE_STEP_START,  /* a step column: the time since the first step began */
   RS_ROLE_CLOCK_WRAPS, /* a step column: how often the tick counter wrapped in the step */
 
-  /* For intervals, analysis works these out from the others, so readers store nothing. A reader
-   * may store own time where the children do not explain it. */
+  /* The roles from here on are derived from other metrics by the analysis, so readers store no
+   * values for them. The exception is own time, which a reader may store if it differs from the
+   * interval's time minus its children's. */
   RS_ROLE_OWN_TIME,
   RS_ROLE_IDLE,       /* slowest rank's wall time - this rank's */
   RS_ROLE_IMBALANCE,  /* busiest rank's work and runtime work - this rank's */
@@ -55,9 +57,11 @@ typedef enum {
 } RsCombine;
 
 typedef enum {
-  /* Includes the children's values, so it can be subtracted and summed. Steps: can be summed. */
+  /* An interval's value includes its children's values, so they can be subtracted. For a step
+   * column, it means that the steps can be summed. */
   RS_METRIC_ADDITIVE = 1 << 0,
-  /* Leaves out the children's values, as calls do: never subtracted, merged in a flat view. */
+  /* An interval's value excludes its children's values, as a count of calls does. Nothing is
+   * subtracted from it, and a flat view combines the values of the intervals that it merges. */
   RS_METRIC_EXCLUSIVE = 1 << 1,
   /* A part of the breakdown; parts stack in the order they were added. */
   RS_METRIC_PART = 1 << 2,
@@ -71,9 +75,11 @@ typedef enum {
   RS_METRIC_LISTED_COMBINED = 1 << 6,
   /* Negative values are normal. */
   RS_METRIC_SIGNED = 1 << 7,
-  /* A step column that charts show unasked: a time as a line, anything else in the panel. */
+  /* A step column that charts show by default: a time as a line, and anything else in a separate
+   * panel. */
   RS_METRIC_FEATURED = 1 << 8,
-  /* A rank's value combines its threads, as a counter's does. Otherwise it is its master's. */
+  /* A rank's value combines all its threads, as for a hardware counter. Without this flag, it is
+   * the value of the master thread. */
   RS_METRIC_OF_ALL_THREADS = 1 << 9,
   /* Some of its values are means over ranks and others maxima, so they need not add up. */
   RS_METRIC_MIXES_STATISTICS = 1 << 10,
@@ -92,9 +98,9 @@ typedef struct {
   RsMetricFlags flags;
   guint shade;        /* 0 to 3: tells apart the colours of parts that share a role */
   const char *group;  /* a kind of operation ("Reduction"): a row of the collectives table */
-  const char *aspect; /* with group: the column there ("Calls") */
-  /* A rankless metric may be the mean, max or sum (see `combine`) of the metric with this id
-   * over every rank that ran, recorded or not. */
+  const char *aspect; /* for a metric with a group: its column in that table ("Calls") */
+  /* If set, this rankless metric is the mean, maximum or sum (as `combine` says) of the metric with
+   * that id. It covers every rank that ran, including those that were not recorded. */
   const char *summarises;
   const char *caveat; /* why this run's values deserve doubt */
 
@@ -105,13 +111,14 @@ typedef struct {
 } RsMetric;
 
 const char *rs_metric_label (const RsMetric *self);
-/* FALSE when it is zero throughout. */
+/* Returns FALSE if the metric is zero everywhere. */
 gboolean rs_metric_has_values (const RsMetric *self);
-/* Whether its means add up along the tree, and over the places that a flat view merges. */
+/* Whether its means can be added, both along the tree and over the intervals that a flat view
+ * merges. */
 gboolean rs_metric_adds_up (const RsMetric *self);
-/* Empty when there is none. */
+/* The translated description, or an empty string. */
 const char *rs_metric_meaning (const RsMetric *self);
-/* "sum over ranks", "slowest rank"... */
+/* Says how the ranks' values are combined, such as "sum over ranks". */
 const char *rs_metric_combine_label (const RsMetric *self);
 
 static inline gboolean
@@ -126,7 +133,8 @@ typedef struct {
   guint n;
   const RsMetric *parts[RS_MAX_PARTS];
   guint n_parts;
-  const RsMetric *by_role[RS_N_ROLES]; /* the first of each role outside groups, or NULL */
+  /* For each role, the first metric that has no group and is no summary, or NULL. */
+  const RsMetric *by_role[RS_N_ROLES];
 } RsMetricSet;
 
 /* The ids, with commas between them. Free with g_free. */
@@ -134,7 +142,8 @@ char *rs_metric_set_list_ids (const RsMetricSet *self);
 
 /* These return NULL when there is none. */
 const RsMetric *rs_metric_set_find (const RsMetricSet *self, const char *id);
-/* Here `time` and `calls` also find the metrics of those roles. */
+/* Like rs_metric_set_find, but `time` and `calls` also find the wall time and the count of calls,
+ * whatever their ids. */
 const RsMetric *rs_metric_set_find_or_alias (const RsMetricSet *self, const char *id);
 const RsMetric *rs_metric_set_find_summary (const RsMetricSet *self, const RsMetric *metric,
                                             RsCombine statistic);

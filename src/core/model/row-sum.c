@@ -38,7 +38,7 @@ rs_row_sum_add_value (RsRowSum *self, guint location, double value)
   rs_location_union_add (self->locations, location);
 }
 
-/* In blocks of a fixed length, the only loops that GCC vectorizes at -O2. */
+/* Works in blocks of four, because at -O2 GCC vectorizes only loops of a fixed length. */
 static void
 add_stretch (double *restrict sums, const double *restrict values, gsize n, double factor)
 {

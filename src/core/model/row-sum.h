@@ -1,5 +1,5 @@
-/* Adds up rows of the value store, at a cost that follows what they hold, not how many locations
- * there are. */
+/* Adds up rows of a value store. The cost depends on how many values the rows hold, not on how many
+ * locations the run has. */
 #pragma once
 
 #include "core/model/values.h"
@@ -13,6 +13,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsRowSum, rs_row_sum_free)
 void rs_row_sum_add (RsRowSum *self, RsRow row, double factor);
 void rs_row_sum_add_value (RsRowSum *self, guint location, double value);
 
-/* Returns the sum, which has every location that was added to, and starts a new one. The row lasts
- * until the next call of this function. With `clamp`, what is negative becomes 0. */
+/* Returns the sum and starts a new one. The row has every location that occurred in any term, and
+ * lasts until the next call of this function. With `clamp`, negative sums become 0. */
 RsRow rs_row_sum_take (RsRowSum *self, gboolean clamp);

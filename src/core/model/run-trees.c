@@ -1,26 +1,27 @@
 #include "core/model/run-trees.h"
 
-/* Each level of callers can repeat every interval, so a deep tree shows only the nearer levels. */
+/* Every level of callers can repeat every interval. No further level is added once the tree has
+ * this many members. */
 #define MOST_CALLER_MEMBERS 1000000
 
-/* An item, while the tree grows. */
+/* An item of the tree that is being built. */
 typedef struct {
   guint parent;
-  guint named_by;     /* an interval */
-  guint first_member; /* its members follow each other */
+  guint named_by;     /* the interval that gives it its name */
+  guint first_member; /* its members are consecutive in `members` */
   guint n_members;
 } Draft;
 
 typedef struct {
   const RsInterval *intervals;
   guint n_intervals;
-  guint *groups;   /* for each interval, the first that is the same piece of source */
+  guint *groups;   /* for each interval, the first interval of the same region of code */
   GArray *drafts;  /* for each item; one without members is unused */
   GArray *members; /* RsMember */
   GArray *callers; /* for each member, the ancestor that its node is named after */
-} Growth;
+} TreeMaker;
 
-/* A run keeps each distinct string once, so pointers compare as their texts do. */
+/* A run stores each distinct string once, so comparing the pointers compares the texts. */
 static guint
 hash_place (gconstpointer key)
 {
@@ -43,7 +44,8 @@ group_intervals (const RsInterval *intervals, guint n, gboolean by_place)
 {
   guint *groups = g_new (guint, n);
   g_autoptr (GHashTable) firsts = g_hash_table_new (hash_place, same_place);
-  /* A repeat may come before what it repeats, and must not lead its group. */
+  /* An interval marked `is_repeat` may come before the one that it repeats. Repeats are grouped in
+   * a second pass, so that they do not become the first of their group. */
   for (gboolean repeats = FALSE; repeats <= TRUE; repeats++) {
     for (guint i = 0; i < n; i++) {
       if (intervals[i].is_repeat != repeats)
@@ -58,14 +60,15 @@ group_intervals (const RsInterval *intervals, guint n, gboolean by_place)
 }
 
 static Draft *
-draft_of (const Growth *self, guint item)
+draft_of (const TreeMaker *self, guint item)
 {
   return &g_array_index (self->drafts, Draft, item);
 }
 
-/* Makes room for the members that the items from `first_item` on have counted, and counts anew. */
+/* Items are filled in two passes: one counts their members, and one adds them. This runs in
+ * between, for the items from `first_item` on. It reserves their room and resets their counts. */
 static void
-reserve_members (Growth *self, guint first_item)
+reserve_members (TreeMaker *self, guint first_item)
 {
   guint next = self->members->len;
   for (guint item = first_item; item < self->drafts->len; item++) {
@@ -79,7 +82,7 @@ reserve_members (Growth *self, guint first_item)
 }
 
 static void
-add_member (Growth *self, guint item, guint interval, guint caller)
+add_member (TreeMaker *self, guint item, guint interval, guint caller)
 {
   Draft *draft = draft_of (self, item);
   guint at = draft->first_member + draft->n_members++;
@@ -88,13 +91,13 @@ add_member (Growth *self, guint item, guint interval, guint caller)
 }
 
 static gboolean
-adds_to_its_group (const Growth *self, guint interval)
+adds_to_its_group (const TreeMaker *self, guint interval)
 {
   return !self->intervals[interval].is_repeat || self->groups[interval] == interval;
 }
 
 static void
-add_groups (Growth *self, gboolean nested)
+add_groups (TreeMaker *self, gboolean nested)
 {
   g_array_set_size (self->drafts, self->n_intervals);
   for (guint i = 0; i < self->n_intervals; i++) {
@@ -109,14 +112,16 @@ add_groups (Growth *self, gboolean nested)
 }
 
 static guint
-next_caller (const Growth *self, guint member)
+next_caller (const TreeMaker *self, guint member)
 {
   return self->intervals[g_array_index (self->callers, guint, member)].parent;
 }
 
-/* `child_of_group` holds the last item made for each group, which may be another item's child. */
+/* Gives the item a child for each of its distinct callers. `child_of_group` holds the item last
+ * made for each group. Entries below `first_child` are left over from other items, which saves
+ * clearing the array. */
 static void
-add_callers_of (Growth *self, guint item, guint *child_of_group)
+add_callers_of (TreeMaker *self, guint item, guint *child_of_group)
 {
   guint first_child = self->drafts->len;
   guint first = draft_of (self, item)->first_member;
@@ -142,7 +147,7 @@ add_callers_of (Growth *self, guint item, guint *child_of_group)
 }
 
 static void
-add_callers (Growth *self)
+add_callers (TreeMaker *self)
 {
   g_autofree guint *child_of_group = g_new0 (guint, self->n_intervals);
   guint item = 0;
@@ -153,7 +158,7 @@ add_callers (Growth *self)
 }
 
 static RsTree *
-finish (Growth *self)
+finish (TreeMaker *self)
 {
   guint n_items = self->drafts->len;
   g_autoptr (GArray) order = g_array_sized_new (FALSE, FALSE, sizeof (guint), n_items);
@@ -183,9 +188,9 @@ rs_tree_of_intervals (const RsInterval *intervals, guint n, RsTreeShape shape)
   g_autoptr (GArray) drafts = g_array_new (FALSE, TRUE, sizeof (Draft));
   g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (RsMember));
   g_autoptr (GArray) callers = g_array_new (FALSE, FALSE, sizeof (guint));
-  Growth growth = { intervals, n, groups, drafts, members, callers };
-  add_groups (&growth, shape == RS_TREE_TOP_DOWN);
+  TreeMaker maker = { intervals, n, groups, drafts, members, callers };
+  add_groups (&maker, shape == RS_TREE_TOP_DOWN);
   if (shape == RS_TREE_CALLERS)
-    add_callers (&growth);
-  return finish (&growth);
+    add_callers (&maker);
+  return finish (&maker);
 }

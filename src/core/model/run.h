@@ -1,7 +1,8 @@
-/* One execution of a program. A run never changes once built, so its fields are open to read
+/* One execution of a program. A run never changes once it is built, so anyone may read its fields,
  * and threads may share it. All its text, except paths, is valid UTF-8.
  *
- * Recorded ranks are addressed by *slot*, their index in `ranks`; users see `RsRank.number`. */
+ * Code refers to a recorded rank by its *slot*, which is its index in `ranks`. Users see
+ * `RsRank.number` instead. */
 #pragma once
 
 #include "core/model/metric.h"
@@ -13,13 +14,15 @@
 typedef struct _RsRun RsRun;
 
 typedef enum {
-  /* Defines the experiment: labels runs and sorts them into series. Never the rank count. */
+  /* A setting of the experiment. Parameters label runs and sort them into series. Do not use it for
+   * the rank count, which RsRun has already. */
   RS_FACT_PARAMETER = 1 << 0,
   /* A parameter proportional to the work, which weak scaling divides by the rank count. */
   RS_FACT_PROBLEM_SIZE = 1 << 1,
   /* Runs that differ in it should not be compared. */
   RS_FACT_MUST_MATCH = 1 << 2,
-  /* Differs between repeats too (a date, a job number), so it says nothing about a run. */
+  /* It differs even between repeats of one experiment, like a date or a job number, so it does not
+   * help to tell experiments apart. */
   RS_FACT_INCIDENTAL = 1 << 3,
 } RsFactFlags;
 
@@ -40,7 +43,8 @@ typedef struct {
 
 #define RS_MAX_RANK_GROUPS 2
 
-/* Ranks of one kind, in a run of statistics whose ranks have different jobs. */
+/* A group of ranks with the same task, such as the PME ranks of GROMACS. Only runs of statistics
+ * have groups. */
 typedef struct {
   const char *name; /* the same in every language */
   guint n_ranks;
@@ -79,7 +83,8 @@ struct _RsRun {
   RsLocation *locations;              /* the masters by slot, then the others by slot */
   guint n_locations;
   guint n_counted; /* masters and workers */
-  /* None when all ranks are alike. The root's means are those of the first. */
+  /* There are no groups when all ranks have the same task. The root's means cover the first
+   * group. */
   RsRankGroup rank_groups[RS_MAX_RANK_GROUPS];
   guint n_rank_groups;
 
@@ -87,27 +92,29 @@ struct _RsRun {
   guint n_intervals;     /* at least 1 */
   RsMetricSet metrics;
   gboolean reclassifiable;
-  /* A thread that lacks an interval counts in its efficiencies, with no useful time. Otherwise it
-   * is taken to be busy with a task of its own. */
+  /* If set, a thread that never ran an interval still counts in the interval's efficiencies, with
+   * no useful time. Otherwise it is assumed to be busy with another task, and is left out. */
   gboolean all_share_the_work;
   /* The values are statistics over the ranks. There is then one slot, of unknown rank. */
   gboolean has_only_statistics;
-  /* It is one run less another, so times may be negative. It has no efficiencies or findings. */
+  /* The run is the difference of two runs, so its times may be negative. It has no efficiencies or
+   * findings. */
   gboolean is_difference;
-  gboolean hides_efficiencies;      /* the file does not hold what they need */
+  gboolean hides_efficiencies;      /* the file lacks the data for them */
   const char *no_efficiency_reason; /* a translated sentence from the reader, or NULL */
 
   guint n_steps; /* users count them from 1 */
   RsMetricSet step_columns;
-  const char **step_labels;   /* NULL, or a text for each step, untranslated */
-  gboolean steps_are_repeats; /* of one measurement; the wall time is then their median */
+  const char **step_labels; /* NULL, or a text for each step, untranslated */
+  /* The steps repeat one measurement, and the wall time is their median. */
+  gboolean steps_are_repeats;
 
   RsDetailFunc detail_func;
   gpointer detail_data;
   GDestroyNotify detail_destroy;
 
   /* Private. */
-  guint *first_other;    /* for each slot and one more, its first location after the masters */
+  guint *first_other; /* for each slot, and one past the last, the location of its second thread */
   RsLocations *presence; /* for each interval; NULL when every location has every interval */
   RsTree *trees[RS_N_TREE_SHAPES];
   gpointer names;
@@ -118,21 +125,22 @@ RsRun *rs_run_ref (RsRun *self);
 void rs_run_unref (RsRun *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsRun, rs_run_unref)
 
-/* Made when first asked for, on any thread. It belongs to the run. */
+/* Builds the tree on first use. Any thread may call this. The run owns the tree. */
 RsTree *rs_run_get_tree (RsRun *self, RsTreeShape shape);
 
-/* Keeps the short names of analysis/names.h, which `make` works out when they are first asked for,
- * on any thread. */
+/* Caches the short names of analysis/names.h. `make` is called once, on the first thread that asks
+ * for them. */
 gpointer rs_run_get_short_names (const RsRun *self, gpointer (*make) (const RsRun *),
                                  GDestroyNotify destroy);
 
 /* NULL when there is none. */
 const RsFact *rs_run_find_fact (const RsRun *self, const char *id);
 
-/* Like rs_metric_set_find on its metrics, but `time` and `calls` also find those roles. */
+/* Finds a metric by its id, as rs_metric_set_find_or_alias does. */
 const RsMetric *rs_run_find_metric (const RsRun *self, const char *id);
 
-/* Wall time, or failing that whatever says most about the run. NULL only with no metrics. */
+/* Returns the wall time, or the first metric if the run has no wall time. Returns NULL only if it
+ * has no metrics at all. */
 const RsMetric *rs_run_main_metric (const RsRun *self);
 
 static inline const RsMetric *
@@ -147,11 +155,11 @@ GPtrArray *rs_runs_list_files (const GPtrArray *runs);
 /* Seconds, or ticks when the clock's speed is unknown. */
 RsUnit rs_run_time_unit (const RsRun *self);
 
-/* FALSE when values belong to no known rank. */
+/* Returns FALSE if the file does not say which rank the values belong to. */
 gboolean rs_run_knows_ranks (const RsRun *self);
 /* Whether every rank that ran was recorded. */
 gboolean rs_run_is_complete (const RsRun *self);
-/* Whether some rank has more counted threads than its master. */
+/* Whether any rank has a worker thread beside its master. */
 gboolean rs_run_has_workers (const RsRun *self);
 /* -1 when that rank was not recorded. */
 int rs_run_find_slot (const RsRun *self, int rank_number);
@@ -160,8 +168,8 @@ int rs_run_find_slot (const RsRun *self, int rank_number);
 guint rs_run_count_locations_of (const RsRun *self, guint slot);
 guint rs_run_location_of (const RsRun *self, guint slot, guint nth);
 
-/* The locations that ran the interval, and the master of each. The others have no values there,
- * which differs from 0. */
+/* The locations that ran the interval. A master is included if any thread of its rank is. Other
+ * locations have no value there, which is not the same as 0. */
 RsLocations rs_run_locations_in (const RsRun *self, guint interval);
 gboolean rs_run_has_interval (const RsRun *self, guint interval, guint slot);
 
@@ -170,7 +178,8 @@ gboolean rs_run_has_interval (const RsRun *self, guint interval, guint slot);
 double rs_run_stored_value (const RsRun *self, const RsMetric *metric, guint interval,
                             guint location);
 
-/* Fails if a metric that was read late proved damaged; its values were then unknown. */
+/* Fails if a metric that was read on demand turned out to be damaged. Its values have then been
+ * NaN. */
 gboolean rs_run_check_values (const RsRun *self, GError **error);
 
 /* A column's n_steps values on one rank, or NULL when all are zero. */

@@ -20,7 +20,8 @@ typedef struct {
   RsColumnFlags flags;
 } RsColumn;
 
-/* A number, or text; neither (NaN and NULL) is an empty cell. Text may stand in a number column. */
+/* A cell holds a number or a text. It is empty if the number is NaN and the text is NULL. A column
+ * of numbers may have text cells too. */
 typedef struct {
   double number;
   const char *text;  /* the same in every language */
@@ -51,7 +52,8 @@ void rs_table_add_column (RsTable *self, const char *id, const char *label, RsUn
                           RsColumnFlags flags);
 void rs_table_add_cell (RsTable *self, RsCell cell);
 
-/* An empty table with the same title and columns, and a way to copy rows into it. */
+/* The first makes an empty table with the title and columns of `model`. The second copies a row of
+ * `model` into such a table. */
 RsTable *rs_table_new_like (const RsTable *model);
 void rs_table_add_row_of (RsTable *self, const RsTable *model, gsize row);
 

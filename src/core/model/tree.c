@@ -61,7 +61,7 @@ rs_tree_new (const GArray *order, const guint *parents, guint n_items)
   g_autofree guint8 *listed = g_new0 (guint8, n_items + 1);
   for (guint i = 0; i < order->len; i++)
     listed[g_array_index (order, guint, i)] = TRUE;
-  /* The place after the last item heads the roots. */
+  /* The extra entry at index `n_items` serves as the parent of the roots. */
   g_autofree guint *first_child = new_links (n_items);
   g_autofree guint *next_sibling = new_links (n_items);
   for (guint i = order->len; i-- > 0;) {

@@ -1,9 +1,9 @@
-/* Every tree that is shown: top-down, flat, by callers, or several runs aligned. Each node stands
- * for a set of intervals. A tree never changes, so threads may share it; the runs whose intervals
- * it names must outlive its use.
+/* The one type for every tree that is shown: top-down, flat, by callers, or several runs aligned.
+ * Each node stands for a set of intervals, its *members*. A tree never changes, so threads may
+ * share it. It holds no reference to the runs whose intervals it points to.
  *
- * A *node* is a place in one tree. An *item* is what stands there: it keeps its number when the
- * tree is sorted or filtered, so selections and values go by item. */
+ * A *node* is a position in one tree, and an *item* is the thing at that position. An item keeps
+ * its number when the tree is sorted or filtered, so selections and values refer to items. */
 #pragma once
 
 #include "core/model/interval.h"
@@ -44,17 +44,18 @@ struct _RsTree {
 
   /* Private. */
   guint *children;
-  RsMember *members; /* NULL where they are those of `source` */
+  RsMember *members; /* NULL if the nodes point to the members of `source` */
   RsTree *source;
 };
 
-/* `order` lists the items in the order that siblings take. `parents` has each item's parent, or
- * RS_NO_NODE; an item whose parent is not listed becomes a root. With NULL, all are roots. The
- * caller then gives the nodes their intervals and members. */
+/* `order` lists the items to include, and siblings come in that order. `parents` gives each item's
+ * parent item, or RS_NO_NODE. An item becomes a root if its parent is not in `order`, or if
+ * `parents` is NULL. The caller then fills in the nodes' intervals and members. */
 RsTree *rs_tree_new (const GArray *order, const guint *parents, guint n_items);
 /* The items from 0 to n - 1, all of them roots: the rows of a plain table. */
 RsTree *rs_tree_new_list (guint n);
-/* The same tree with only the items of `order`, siblings in that order. */
+/* Returns a filtered and sorted copy of the tree: it has only the items in `order`, with siblings
+ * in that order. */
 RsTree *rs_tree_arrange (RsTree *source, const GArray *order);
 
 RsTree *rs_tree_ref (RsTree *self);

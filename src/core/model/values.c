@@ -5,18 +5,22 @@
 
 #include "core/base/limits.h"
 
-/* Beyond any real measurement, yet far enough from overflow that sums and squares stay finite. */
+/* No real measurement is larger, and sums and squares of such values cannot overflow. */
 #define LARGEST_VALUE 1e100
-/* Readers subtract times, which leaves noise of either sign. */
+/* Readers subtract times from each other, so a value this close to zero is a rounding error and not
+ * a negative time. */
 #define NEGATIVE_NOISE (-1e-6)
-/* A profile works out about this many stores from each that it reads. */
+/* A profile's reader derives about this many stores from each one that it reads, and the memory
+ * check allows for them. */
 #define STORES_PER_READING 4
 
-/* A row of a sparse store. Equal rows are common, as a leaf's time is also its own time. */
+/* A row of a sparse store. Rows are reference-counted because equal ones are common: a leaf's time
+ * is also its own time. */
 typedef struct {
   int refs;
   guint n;
-  gboolean lists_locations; /* after the values; otherwise they are the first n */
+  /* If set, n locations follow the values; otherwise they are 0 to n - 1. */
+  gboolean lists_locations;
   double values[];
 } PackedRow;
 
@@ -35,7 +39,7 @@ struct _RsValues {
   GDestroyNotify destroy;
   RsValues *result;
 
-  GMutex lock; /* for reading late, and for the error */
+  GMutex lock; /* guards reading on demand, and the error */
   GError *error;
 };
 
@@ -152,7 +156,8 @@ rs_values_set_row (RsValues *self, guint interval, RsRow row)
   for (guint i = 0; i < end; i++)
     n_filled += !is_blank (row.values[i], blank);
 
-  /* A listed value takes half as much memory again as one in an unbroken stretch. */
+  /* A value with its location takes 12 bytes, and one without takes 8. The locations are listed
+   * only if that saves memory, or if the given row has gaps. */
   guint stretch = end > 0 ? rs_locations_get (row.locations, end - 1) + 1 : 0;
   gboolean lists = stretch != end || (gsize) 3 * n_filled < (gsize) 2 * stretch;
   guint n = lists ? n_filled : stretch;
@@ -256,7 +261,8 @@ bits_of (double value)
 static void
 make_finite (double *values, gsize n, RsValuesSurvey *survey)
 {
-  /* As integers, negative values, NaN and infinity all lie above any ordinary value. */
+  /* Read as unsigned integers, the bits of negative values, NaN and infinity are all above those of
+   * any ordinary value. One pass of integer comparisons thus settles the usual case. */
   guint64 highest = 0;
   for (gsize i = 0; i < n; i++)
     highest = MAX (highest, bits_of (values[i]));

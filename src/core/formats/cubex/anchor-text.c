@@ -15,7 +15,8 @@ skip_past (const char *text, const char *ending)
   return found != NULL ? found + strlen (ending) : text + strlen (text);
 }
 
-/* Copies what precedes a bare value, and the value in quotes. Returns the tag's end. */
+/* Goes through one tag. For each attribute value without quotes, appends the text from *copied up
+ * to it, and then the value in quotes. Returns the end of the tag. */
 static const char *
 quote_in_tag (const char *at, const char **copied, GString *result)
 {
@@ -34,7 +35,8 @@ quote_in_tag (const char *at, const char **copied, GString *result)
   return at;
 }
 
-/* CubeLib writes <cubeplaggr cubeplaggrtype=plus>. */
+/* CubeLib writes attributes without quotes, as in <cubeplaggr cubeplaggrtype=plus>, which is not
+ * valid XML. */
 static char *
 quote_values (const char *text)
 {

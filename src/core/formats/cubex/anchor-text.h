@@ -3,6 +3,6 @@
 
 #include "core/formats/cubex/archive.h"
 
-/* Inflated, decoded, and with quotes around every attribute's value. */
+/* Returns the text inflated, converted to UTF-8, and with quotes around every attribute's value. */
 char *rs_cube_anchor_text_read (const RsCubeArchive *archive, const RsSource *source,
                                 GError **error);

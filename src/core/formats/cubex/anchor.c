@@ -198,7 +198,7 @@ keep_attribute (Parser *self, const Tag *tag, const char *key, const char **valu
     *value = keep (self, find_attribute (tag, "value"));
 }
 
-/* The frame comes with its parent's fields. */
+/* On entry, the frame is a copy of its parent's, with only the context changed. */
 static gboolean
 start_item (Parser *self, const Tag *tag, Frame *frame, GError **error)
 {

@@ -11,7 +11,7 @@
 typedef struct RsCubeMetric {
   guint id;
   const struct RsCubeMetric *parent; /* or NULL */
-  gboolean is_hidden;                /* it is only there to serve formulas */
+  gboolean is_hidden;                /* it exists only as an input of formulas */
   gboolean has_inclusive_tuples;     /* whatever its type says: see roots.h */
   const char *type;
   const char *name;
@@ -33,20 +33,21 @@ typedef struct {
 typedef struct {
   guint id;
   guint parent; /* an index, or RS_CUBE_NO_NODE */
-  guint end;    /* of its descendants */
+  guint end;    /* its descendants are the nodes after it and before this index */
   guint region_id;
   GString *parameters; /* "key=value, ...", or NULL */
 } RsCubeNode;
 
-/* A machine, a node of it, a group of locations, or a location. */
+/* An element of the system tree: a machine, a host, a group of locations (usually a process), or a
+ * location. */
 typedef struct RsCubePlace {
   const struct RsCubePlace *parent; /* NULL only for a machine */
   const char *name;
   const char *class;
   const char *rank;
   const char *type;
-  const char *creator; /* of a GPU's group: the name of its process */
-  guint column;        /* of a location */
+  const char *creator; /* for a GPU's group, the name of the process that created it */
+  guint column;        /* for a location, its column in the rows of values */
 } RsCubePlace;
 
 typedef struct {

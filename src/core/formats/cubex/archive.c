@@ -9,7 +9,6 @@
 
 #include "core/formats/cubex/tar.h"
 
-#define PIECE_SIZE (1U << 20)
 /* Rows are often small, and mostly follow each other. */
 #define READ_AHEAD 16384
 
@@ -129,19 +128,39 @@ is_metric_member (const char *name)
   return ending > name && (g_str_equal (ending, ".data") || g_str_equal (ending, ".index"));
 }
 
+static gboolean
+is_description_member (const char *name)
+{
+  return g_str_equal (name, RS_CUBE_ANCHOR) || g_str_equal (name, "remapping.spec");
+}
+
+/* A tar header starts with the member's name, padded with NULs. That is all there is to go by in a
+ * file that ends before the header does. */
+static gboolean
+is_cut_in_first_header (const RsSource *source)
+{
+  if (source->head_length >= RS_TAR_BLOCK || !memchr (source->head, '\0', source->head_length))
+    return FALSE;
+  g_autofree char *name = g_path_get_basename ((const char *) source->head);
+  return is_metric_member (name) || is_description_member (name);
+}
+
 gboolean
 rs_cube_archive_is_profile (const RsSource *source)
 {
+  if (is_cut_in_first_header (source))
+    return TRUE;
   if (!rs_tar_has_signature (source->head, source->head_length))
     return FALSE;
-  /* The anchor usually comes last, far beyond the head, so other members must speak for it. */
+  /* The anchor usually comes last, far beyond the head, so the first members have to identify the
+   * format. */
   RsTarHeader header;
   for (guint64 at = 0; at + RS_TAR_BLOCK <= source->head_length;
        at += rs_tar_member_length (&header)) {
     if (!rs_tar_parse_header (source->head + at, &header))
       break;
     gsize shown = MIN (source->head_length - at - RS_TAR_BLOCK, 7);
-    if (g_str_equal (header.name, RS_CUBE_ANCHOR) || g_str_equal (header.name, "remapping.spec") ||
+    if (is_description_member (header.name) ||
         (is_metric_member (header.name) &&
          memmem (source->head + at + RS_TAR_BLOCK, shown, "CUBEX.", 6) != NULL))
       return TRUE;
@@ -153,20 +172,10 @@ static gboolean
 inflate_whole (RsCubeArchive *self, const RsSource *source, RsReading *reading, GError **error)
 {
   g_autoptr (RsStream) stream = rs_reading_open_stream (reading, source, error);
-  if (stream == NULL)
-    return FALSE;
-  for (guint64 capacity = 0;;) {
-    if (self->size == capacity) {
-      capacity += capacity / 4 + PIECE_SIZE;
-      if (!rs_try_resize ((gpointer *) &self->inflated, capacity, 1, error))
-        return FALSE;
-    }
-    gssize length =
-        rs_stream_read (stream, self->inflated + self->size, capacity - self->size, error);
-    if (length <= 0)
-      return length == 0;
-    self->size += (guint64) length;
-  }
+  gsize size = 0;
+  self->inflated = stream != NULL ? rs_stream_read_all (stream, &size, error) : NULL;
+  self->size = size;
+  return self->inflated != NULL;
 }
 
 static gboolean
@@ -185,7 +194,7 @@ typedef struct {
   guint64 next_size;
 } Listing;
 
-/* May correct the header's size. */
+/* If a pax extension before this member gave its size, that replaces the size in `header`. */
 static gboolean
 list_member (Listing *self, RsTarHeader *header, guint64 start, GError **error)
 {
@@ -213,6 +222,18 @@ list_member (Listing *self, RsTarHeader *header, guint64 start, GError **error)
 }
 
 static gboolean
+fail_on_header (RsCubeSpan span, GError **error)
+{
+  if (span.size < RS_TAR_BLOCK)
+    return rs_fail (error, RS_ERROR_DAMAGED,
+                    _ ("the file is cut off in a tar header, after %.0f bytes"),
+                    (double) (span.offset + span.size));
+  return rs_fail (error, RS_ERROR_DAMAGED,
+                  _ ("at byte %.0f: expected a tar header, found damaged data"),
+                  (double) span.offset);
+}
+
+static gboolean
 list_members (RsCubeArchive *self, RsReading *reading, GError **error)
 {
   g_autoptr (RsCubeCursor) cursor = rs_cube_cursor_new (self, error);
@@ -230,9 +251,7 @@ list_members (RsCubeArchive *self, RsReading *reading, GError **error)
     gboolean is_zero = rs_tar_is_zero (block, span.size);
     if (!is_zero && (span.size < RS_TAR_BLOCK || !rs_tar_parse_header (block, &header)))
       return (follows_zeros && rs_cube_archive_find (self, RS_CUBE_ANCHOR) != NULL) ||
-             rs_fail (error, RS_ERROR_DAMAGED,
-                      _ ("at byte %.0f: expected a tar header, found a damaged or partial one"),
-                      (double) at);
+             fail_on_header (span, error);
     if (!is_zero && !list_member (&listing, &header, at + RS_TAR_BLOCK, error))
       return FALSE;
     follows_zeros = is_zero;

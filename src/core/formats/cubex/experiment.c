@@ -34,7 +34,7 @@ stem_of (const RsSource *source)
   return ending != NULL ? g_strndup (source->name, ending - source->name) : g_strdup (source->name);
 }
 
-/* The number of members for a file that is none of them. */
+/* Returns the file's index in `members`, or the length of that array if it is not listed. */
 static guint
 find_member (const RsSource *source)
 {
@@ -64,7 +64,7 @@ holds_a_run (const char *folder)
 }
 
 gboolean
-rs_cube_experiment_is_digest (const RsSource *source)
+rs_cube_experiment_merges_subfolders (const RsSource *source)
 {
   if (source->named || !(content_of (source) & MERGES_RUNS))
     return FALSE;

@@ -3,17 +3,18 @@
 
 #include "core/formats/reading.h"
 
-/* Whether the file only merges the runs in the subfolders beside it. */
-gboolean rs_cube_experiment_is_digest (const RsSource *source);
+/* Whether the file lies in a folder and only merges the runs in the subfolders beside it. */
+gboolean rs_cube_experiment_merges_subfolders (const RsSource *source);
 
-/* The same for all files of one experiment. NULL for any other file, and for one that the user
- * named. */
+/* Returns a key that is equal for all the files of one experiment. Returns NULL for any other file,
+ * and for one that the user named. */
 char *rs_cube_experiment_key (const RsSource *source);
 
 /* A new array of the sources, the most informative first. */
 GPtrArray *rs_cube_experiment_sort (RsSource *const *sources, guint n_sources);
 
-/* Whether only the profile beside it has the counters and the shortest and longest calls. */
+/* Whether the file holds only a trace analysis, which lacks hardware counters and the shortest and
+ * longest calls. */
 gboolean rs_cube_experiment_is_trace (const RsSource *source);
 gboolean rs_cube_experiment_is_profile (const RsSource *source);
 

@@ -1,4 +1,5 @@
-/* An open Cube profile. Metrics that are read late share it, so it can outlive the loading. */
+/* An open Cube profile. Metrics that are read on demand hold a reference to it, so it can outlive
+ * the loading. */
 #pragma once
 
 #include "core/formats/cubex/archive.h"
@@ -11,7 +12,7 @@ typedef struct {
   RsCubeArchive *archive;
   RsCubeAnchor *anchor;
   RsCubeLocations locations;
-  RsCubePlacement *placements; /* the opener sets them: see nodes.h */
+  RsCubePlacement *placements; /* set by whoever opens the file: see nodes.h */
 } RsCubeFile;
 
 RsCubeFile *rs_cube_file_open (const RsSource *source, RsReading *reading, GError **error);

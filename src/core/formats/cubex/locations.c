@@ -64,7 +64,8 @@ compare_groups (gconstpointer first, gconstpointer second)
                                 : compare_unsigned (a->index, b->index);
 }
 
-/* Score-P numbers all groups together, so beside GPU contexts a group's number is not its rank. */
+/* Finds the MPI rank of each process. Score-P numbers processes and GPU contexts together, so if
+ * there are any GPU contexts, a process's number is not its rank. */
 static void
 rank_processes (const GArray *groups, gboolean has_only_processes, GHashTable *ranks,
                 GHashTable *by_name)
@@ -79,7 +80,7 @@ rank_processes (const GArray *groups, gboolean has_only_processes, GHashTable *r
       rank = has_only_processes ? group->number : n_processes;
     n_processes++;
     g_hash_table_insert (ranks, (gpointer) group->place, GUINT_TO_POINTER (rank));
-    /* A name that several processes share tells nothing. */
+    /* A name that several processes share cannot identify the owner of a GPU context. */
     gboolean is_shared = name[0] == '\0' || g_hash_table_contains (by_name, name);
     g_hash_table_insert (by_name, (gpointer) name, is_shared ? NULL : (gpointer) group->place);
   }
@@ -99,7 +100,8 @@ rank_accelerators (const GArray *groups, GHashTable *ranks, GHashTable *by_name)
   }
 }
 
-/* A table from the groups that belong to a rank to its number. */
+/* Returns a table from each group to the number of its rank. Groups that belong to no rank are left
+ * out. */
 static GHashTable *
 rank_groups (const RsCubeAnchor *anchor, GError **error)
 {
@@ -202,7 +204,8 @@ list_threads (RsCubeLocations *self, const GArray *placed, GError **error)
   for (guint i = 0; i < placed->len; i++) {
     Placed item = g_array_index (placed, Placed, i);
     gboolean is_stream = item.thread.kind == RS_LOCATION_GPU_STREAM;
-    /* Streams come last, and without a thread they make no rank. */
+    /* A rank's streams are sorted after its threads. Streams of a rank without any thread are left
+     * out. */
     if (is_stream && item.thread.rank != rank)
       continue;
     next_number = item.thread.rank == rank ? next_number : 0;
@@ -241,7 +244,7 @@ rs_cube_locations_clear (RsCubeLocations *self)
 }
 
 gboolean
-rs_cube_locations_follow (RsCubeLocations *self, const RsCubeLocations *other)
+rs_cube_locations_match (RsCubeLocations *self, const RsCubeLocations *other)
 {
   guint n_kept = 0;
   for (guint i = 0; i < self->n_threads && n_kept < other->n_threads; i++) {

@@ -14,6 +14,7 @@ typedef struct {
 gboolean rs_cube_locations_init (RsCubeLocations *self, const RsCubeAnchor *anchor, GError **error);
 void rs_cube_locations_clear (RsCubeLocations *self);
 
-/* Keeps only the threads that another profile of the same run has, so that both have the same
- * order. FALSE, and no longer of use, when it lacks one of them. */
-gboolean rs_cube_locations_follow (RsCubeLocations *self, const RsCubeLocations *other);
+/* Drops the threads that `other`, a profile of the same run, does not have, so that both list the
+ * same threads in the same order. Returns FALSE if `self` lacks one of the threads of `other`. It
+ * may then only be cleared. */
+gboolean rs_cube_locations_match (RsCubeLocations *self, const RsCubeLocations *other);

@@ -12,7 +12,7 @@ typedef struct {
   const char *meaning;
 } Meaning;
 
-/* The files' own names for these are raw ids or ambiguous, and cannot be translated. */
+/* The labels that files give these metrics are raw ids or ambiguous, and cannot be translated. */
 static const Meaning well_known[] = {
   { "min_time", N_ ("Shortest call"), N_ ("The master thread's shortest call") },
   { "max_time", N_ ("Longest call"), N_ ("The master thread's longest call") },
@@ -35,7 +35,8 @@ static const Meaning well_known[] = {
     N_ ("Waiting for a lock that another thread holds") },
 };
 
-/* Scalasca's measured waiting for other ranks. No two overlap, and all lie within MPI time. */
+/* The kinds of waiting for other ranks that Scalasca measures. They do not overlap, and all are
+ * part of the MPI time. */
 static const Meaning wait_states[] = {
   { "mpi_latesender", N_ ("Late sender"), N_ ("Waiting in a receive for the send to begin") },
   { "mpi_latereceiver", N_ ("Late receiver"),
@@ -65,7 +66,8 @@ static const Meaning wait_states[] = {
 };
 G_STATIC_ASSERT (G_N_ELEMENTS (wait_states) <= RS_CUBE_MAX_TERMS);
 
-/* It is added before the wait states, so it is the first with their role. */
+/* The sum of the wait states. It is added to the run before them, so that it is the metric which
+ * rs_run_role returns for waiting. */
 static const RsMetric all_waiting = {
   .id = "mpi_waiting",
   .label = N_ ("Measured waiting"),
@@ -101,10 +103,11 @@ make_label (const RsCubeMetric *metric, const RsCubeStorage *storage, RsUnit uni
   return rs_text_shorten (label->str, 2 * LONGEST_LABEL);
 }
 
-/* These are seconds that Scalasca charges to a thread, not a share of its wall time, so those of
- * the master do not speak for a rank. */
+/* Whether the metric is time that Scalasca attributes to a thread, such as the delay that it
+ * caused, rather than part of the thread's wall time. A rank's value is then the sum over its
+ * threads. */
 static gboolean
-is_charge (const RsCubeMetric *metric)
+is_attributed_time (const RsCubeMetric *metric)
 {
   while (metric->parent != NULL && !g_str_equal (metric->name, "omp_idle_threads"))
     metric = metric->parent;
@@ -135,7 +138,7 @@ rs_cube_describe_metric (const RsCubeMetric *metric, char **label)
                                                   : RS_UNIT_COUNT,
     .combine = storage.merge,
     .flags = (storage.scope == RS_CUBE_ALONE ? RS_METRIC_EXCLUSIVE : RS_METRIC_ADDITIVE) |
-             (is_charge (metric) ? RS_METRIC_OF_ALL_THREADS : 0) |
+             (is_attributed_time (metric) ? RS_METRIC_OF_ALL_THREADS : 0) |
              (storage.kind != RS_CUBE_UNSIGNED ? RS_METRIC_SIGNED : 0),
   };
   descriptor.label = *label = make_label (metric, &storage, descriptor.unit);
@@ -160,7 +163,7 @@ add_piece (RsCubeSum *sum, const char *name)
     rs_cube_sum_add (sum, metric, 1);
 }
 
-/* Remapping splits the bytes by kind, and leaves the plain metric empty. */
+/* Scalasca's remapping splits the bytes by kind of communication, and leaves the total empty. */
 static RsCubeTotal
 total_bytes (RsCubeFile *file, const char *id)
 {

@@ -79,7 +79,8 @@ append_name (GString *list, const RsCubeMetric *metric)
                           metric->name[0] != '\0' ? metric->name : "?");
 }
 
-/* A formula holds no measurement, and sound files have many, so they are worth no warning. */
+/* A formula holds no measurement, and ordinary files have many. They are therefore listed in a
+ * fact, without a warning. */
 static void
 report_left_out (RsBuilder *builder, const GString *formulas, const GString *composites)
 {
@@ -94,7 +95,8 @@ report_left_out (RsBuilder *builder, const GString *formulas, const GString *com
 }
 
 gboolean
-rs_cube_read_metrics (RsCubeFile *file, const RsCubeTarget *target, RsCubeTurn turn, GError **error)
+rs_cube_read_metrics (RsCubeFile *file, const RsCubeTarget *target, RsCubeFileRole file_role,
+                      GError **error)
 {
   if (!add_totals (file, target, error))
     return FALSE;
@@ -107,7 +109,7 @@ rs_cube_read_metrics (RsCubeFile *file, const RsCubeTarget *target, RsCubeTurn t
   for (guint i = 0; i < metrics->len; i++) {
     const RsCubeMetric *metric = metrics->pdata[i];
     if (metric == time || metric == visits || metric->is_hidden ||
-        (turn == RS_CUBE_PROFILE_FILE && g_hash_table_contains (target->added, metric->name)))
+        (file_role == RS_CUBE_PROFILE_FILE && g_hash_table_contains (target->added, metric->name)))
       continue;
     RsCubeSum sum = { .file = file, .visits = visits };
     rs_cube_sum_add (&sum, metric, 1);
@@ -116,7 +118,7 @@ rs_cube_read_metrics (RsCubeFile *file, const RsCubeTarget *target, RsCubeTurn t
     } else if (rs_cube_file_has_data (file, metric)) {
       g_autofree char *label = NULL;
       RsMetric descriptor = rs_cube_describe_metric (metric, &label);
-      if (turn == RS_CUBE_TRACE_FILE && rs_cube_metric_is_partial_bytes_sent (metric))
+      if (file_role == RS_CUBE_TRACE_FILE && rs_cube_metric_is_partial_bytes_sent (metric))
         descriptor.id = "bytes_sent_p2p";
       double from = RS_CUBE_TIMES_SHARE + i * step;
       RsCubePass pass = { .reading = target->reading, .from = from, .to = from + step };

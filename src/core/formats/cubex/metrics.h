@@ -14,7 +14,7 @@ typedef enum {
   RS_CUBE_ONLY_FILE,
   RS_CUBE_TRACE_FILE,   /* a profile of the same run will follow */
   RS_CUBE_PROFILE_FILE, /* that profile, which adds only what the trace analysis lacks */
-} RsCubeTurn;
+} RsCubeFileRole;
 
-gboolean rs_cube_read_metrics (RsCubeFile *file, const RsCubeTarget *target, RsCubeTurn turn,
-                               GError **error);
+gboolean rs_cube_read_metrics (RsCubeFile *file, const RsCubeTarget *target,
+                               RsCubeFileRole file_role, GError **error);

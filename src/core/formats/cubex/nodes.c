@@ -4,8 +4,8 @@
 
 #include "core/formats/cubex/regions.h"
 
-/* Each rank numbers its clusters of similar iterations on its own, so only their sum can be
- * compared across ranks. */
+/* Score-P can group similar iterations into clusters. Each rank numbers its clusters independently,
+ * so only the sum of all clusters can be compared across ranks. */
 static gboolean
 is_cluster (const RsCubeAnchor *anchor, const RsCubeNode *node, const RsRegion *region)
 {
@@ -39,17 +39,17 @@ describe_node (const RsCubeAnchor *anchor, guint index, RsRegion *region, GError
 }
 
 static void
-chain_alike (RsCubePlacement *placements, guint n_nodes, const RsCallTree *tree)
+chain_merged_nodes (RsCubePlacement *placements, guint n_nodes, const RsCallTree *tree)
 {
   g_autofree RsCubePlacement **last = g_new0 (RsCubePlacement *, rs_call_tree_get_size (tree));
   for (guint i = 0; i < n_nodes; i++) {
     RsCubePlacement *placement = &placements[i];
-    placement->next_alike = RS_CUBE_NO_NODE;
+    placement->next_merged = RS_CUBE_NO_NODE;
     if (placement->tree_node == RS_NO_NODE)
       continue;
-    placement->follows_alike = last[placement->tree_node] != NULL;
-    if (placement->follows_alike)
-      last[placement->tree_node]->next_alike = i;
+    placement->is_merged_into_earlier = last[placement->tree_node] != NULL;
+    if (placement->is_merged_into_earlier)
+      last[placement->tree_node]->next_merged = i;
     last[placement->tree_node] = placement;
   }
 }
@@ -72,7 +72,7 @@ place_all (const RsCubeAnchor *anchor, RsCallTree *tree, PlaceFunc place, GError
     RsRegion region;
     if (!describe_node (anchor, i, &region, error))
       return NULL;
-    /* A lone root is part of nothing else. */
+    /* If the tree has only one root, its time cannot be counted anywhere else. */
     region.counted_elsewhere &=
         i > 0 || rs_cube_anchor_get_node (anchor, 0)->end < anchor->nodes->len;
     placements[i].counted_elsewhere = region.counted_elsewhere;
@@ -80,7 +80,7 @@ place_all (const RsCubeAnchor *anchor, RsCallTree *tree, PlaceFunc place, GError
                 &placements[i], error))
       return NULL;
   }
-  chain_alike (placements, anchor->nodes->len, tree);
+  chain_merged_nodes (placements, anchor->nodes->len, tree);
   return g_steal_pointer (&placements);
 }
 
@@ -108,7 +108,7 @@ find_node (RsCallTree *tree, const RsRegion *region, const RsCubePlacement *call
   guint parent = caller != NULL ? caller->tree_node : RS_NO_NODE;
   gboolean is_in_fold = caller != NULL && caller->is_folded;
   guint found = is_in_fold ? RS_NO_NODE : find_child (tree, parent, region);
-  /* Either tool may put a root of its own above the program's. */
+  /* Score-P or Scalasca may have added a root of its own above the program's. */
   if (found == RS_NO_NODE && caller == NULL)
     found = find_child (tree, rs_call_tree_first (tree)->index, region);
   placement->is_folded = found == RS_NO_NODE && caller != NULL;

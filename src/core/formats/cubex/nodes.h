@@ -6,11 +6,12 @@
 
 typedef struct {
   guint tree_node; /* RS_NO_NODE when it has no place */
-  /* Call nodes that share a tree node form a chain, so that one thread adds them up in order. */
-  guint next_alike; /* or RS_CUBE_NO_NODE */
-  gboolean follows_alike;
+  /* Call nodes that are merged into one tree node form a linked list. One thread adds them all up,
+   * in order, so the sum does not depend on the number of threads. */
+  guint next_merged; /* or RS_CUBE_NO_NODE */
+  gboolean is_merged_into_earlier;
   gboolean counted_elsewhere;
-  gboolean is_folded; /* the tree lacks it, so `tree_node` is that of a caller */
+  gboolean is_folded; /* the tree lacks this call path, so its values go to its nearest caller */
 } RsCubePlacement;
 
 /* These return a new array with an item for each call node of the anchor. */

@@ -1,4 +1,3 @@
-/* Cube 4 profiles, which Score-P and Scalasca write: see docs/formats/cubex.md. */
 #include "core/formats/cubex/reader.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,7 +20,8 @@ is_cancelled (const GError *error)
   return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
-/* Cube 3 is one XML text. In a folder it gives way to the file that it was converted into. */
+/* A Cube 3 profile is one XML text. In a folder it is ignored if its converted copy lies beside
+ * it. */
 static gboolean
 is_version_3 (const RsSource *source)
 {
@@ -40,27 +40,34 @@ is_version_3 (const RsSource *source)
 static RsClaim
 claim (const RsSource *source)
 {
-  gboolean is_mine = rs_cube_archive_is_profile (source) ? !rs_cube_experiment_is_digest (source)
-                                                         : is_version_3 (source);
-  return is_mine ? RS_CLAIM_MINE : RS_CLAIM_NOT_MINE;
+  return rs_cube_archive_is_profile (source) && !rs_cube_experiment_merges_subfolders (source)
+             ? RS_CLAIM_MINE
+             : RS_CLAIM_NOT_MINE;
+}
+
+static RsClaim
+claim_version_3 (const RsSource *source)
+{
+  return is_version_3 (source) ? RS_CLAIM_MINE : RS_CLAIM_NOT_MINE;
+}
+
+static gboolean
+refuse_version_3 (RsReading *reading, RsSource *const *sources, guint n_sources, GError **error)
+{
+  return rs_fail (
+      error, RS_ERROR_UNRECOGNISED,
+      _ ("this is a profile in the older Cube 3 format; convert it with CubeLib's cube3to4"));
 }
 
 static RsCubeFile *
 open_file (RsReading *reading, const RsSource *source, GError **error)
 {
-  if (source->archive != NULL) {
-    g_autoptr (RsCubeFile) file = rs_cube_file_open (source, reading, error);
-    return file != NULL && rs_cube_find_inclusive_tuples (file, error) ? g_steal_pointer (&file)
-                                                                       : NULL;
-  }
-  rs_reading_set_source (reading, source);
-  g_set_error (
-      error, RS_ERROR, RS_ERROR_UNRECOGNISED,
-      _ ("this is a profile in the older Cube 3 format; convert it with CubeLib's cube3to4"));
-  return NULL;
+  g_autoptr (RsCubeFile) file = rs_cube_file_open (source, reading, error);
+  return file != NULL && rs_cube_find_inclusive_tuples (file, error) ? g_steal_pointer (&file)
+                                                                     : NULL;
 }
 
-/* One run, from its main file. */
+/* A run that is being read. `file` is the one that gives its tree and times. */
 typedef struct {
   RsCubeFile *file;
   RsCallTree *tree;
@@ -130,16 +137,17 @@ read_second_file (Run *self, const RsSource *source, GError **error)
       !rs_cube_read_duration (file, &profiled, error))
     return FALSE;
   if (!(fabs (profiled - traced) > DURATION_TOLERANCE * traced) && shares_a_node (file) &&
-      rs_cube_locations_follow (&file->locations, &self->file->locations))
+      rs_cube_locations_match (&file->locations, &self->file->locations))
     return rs_cube_read_metrics (file, &self->target, RS_CUBE_PROFILE_FILE, error);
   rs_builder_warn (self->target.builder,
-                   _ ("%s seems to be of another run than the trace analysis, so its metrics are "
-                      "left out. Open it on its own."),
+                   _ ("%s seems to come from a different run than the trace analysis, so its "
+                      "metrics are left out. Open it on its own."),
                    source->name);
   return TRUE;
 }
 
-/* Fails only when cancelled: a damaged file costs no more than its own metrics. */
+/* Fails only when cancelled. If the profile is damaged, that is reported, and the run opens without
+ * its metrics. */
 static gboolean
 add_profile_beside (Run *self, const GPtrArray *sources, GError **error)
 {
@@ -197,4 +205,11 @@ const RsReader rs_cubex_reader = {
   .claim = claim,
   .group_key = rs_cube_experiment_key,
   .read = read_cubex,
+};
+
+const RsReader rs_cube3_reader = {
+  .id = "cubex",
+  .label = N_ ("Score-P profile"),
+  .claim = claim_version_3,
+  .read = refuse_version_3,
 };

@@ -16,7 +16,8 @@ is_artificial (const RsCubeRegion *self, gboolean is_near_root)
           RS_CUBE_IS_ONE_OF (self->name, "TASKS", "THREADS", "KERNELS"));
 }
 
-/* Old files and converted ones state no paradigm or role, but OPARI's names say the same. */
+/* Old files and converted ones state no paradigm or role. The names that OPARI, the OpenMP
+ * instrumenter, gives its regions tell the same. */
 static gboolean
 is_named_as_openmp_overhead (const char *name)
 {
@@ -78,7 +79,8 @@ rs_cube_region_describe (const RsCubeRegion *self, gboolean is_near_root)
     .end_line = self->end_line,
     .class = classify (self),
     .is_artificial = is_made_up,
-    /* Each task's time is also in a stub node, where a thread ran it. */
+    /* Each task's time is also counted in a stub node, under the region in which a thread ran the
+     * task. */
     .counted_elsewhere = is_made_up && is_near_root && g_str_equal (self->name, "TASKS"),
   };
 }

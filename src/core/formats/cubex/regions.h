@@ -4,5 +4,6 @@
 #include "core/formats/cubex/anchor.h"
 #include "core/formats/profile/call-tree.h"
 
-/* `is_near_root` is for a root or a child of one. The result points into the anchor. */
+/* `is_near_root` says that the call node is a root or a child of one. The result points into the
+ * anchor. */
 RsRegion rs_cube_region_describe (const RsCubeRegion *self, gboolean is_near_root);

@@ -22,8 +22,9 @@ read_largest (const RsCubeFile *file, const RsCubeRows *rows, double *largest, G
   return reader != NULL && rs_cube_row_reader_check (reader, error);
 }
 
-/* A counter is read at every call, so like the time it has a row for every node and a value at the
- * root. An event such as a message counts only in the node where it happened. */
+/* A hardware counter is read at every call, so like the time it has a row for every node and a
+ * value at the root. That tells it from an event such as a message, which is counted only in the
+ * node where it happened and so really is exclusive. */
 gboolean
 rs_cube_find_inclusive_tuples (RsCubeFile *file, GError **error)
 {

@@ -7,5 +7,6 @@
  * hardware counters are inclusive. This sets `has_inclusive_tuples` for those. */
 gboolean rs_cube_find_inclusive_tuples (RsCubeFile *file, GError **error);
 
-/* The longest time of a root on any thread, or NaN unless the file stores it. */
+/* Finds the longest time of any root on any thread. It is NaN unless the file stores inclusive
+ * times. */
 gboolean rs_cube_read_duration (const RsCubeFile *file, double *seconds, GError **error);

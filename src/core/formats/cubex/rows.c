@@ -28,12 +28,12 @@ typedef struct {
   RsCubeCursor *cursor;
   Member index;
   Member data;
-  guint *nodes; /* of the rows; RS_CUBE_NO_NODE for an id that no node has */
-} Opening;
+  guint *nodes; /* the call node of each row, or RS_CUBE_NO_NODE if no node has that id */
+} RowFinder;
 
-/* The call nodes by their position in the metric's order. */
+/* Lists the call nodes in the order in which a metric's index numbers them. */
 static guint *
-walk (const RsCubeAnchor *anchor, RsCubeOrder order)
+list_nodes_in_order (const RsCubeAnchor *anchor, RsCubeOrder order)
 {
   guint n_nodes = anchor->nodes->len;
   guint *nodes = g_new0 (guint, n_nodes);
@@ -56,7 +56,7 @@ walk (const RsCubeAnchor *anchor, RsCubeOrder order)
 }
 
 static guint64
-load (const Opening *self, const guint8 *bytes, guint size)
+load (const RowFinder *self, const guint8 *bytes, guint size)
 {
   return rs_cube_load_integer (bytes, size, self->rows->big_endian);
 }
@@ -77,7 +77,7 @@ fail_magic (const Member *member, const char *magic, GError **error)
 
 /* Up to `size` bytes from the start of the member. */
 static const guint8 *
-read_start (Opening *self, const Member *member, guint64 size, GError **error)
+read_start (RowFinder *self, const Member *member, guint64 size, GError **error)
 {
   RsCubeSpan span = { member->span->offset, MIN (member->span->size, size) };
   return rs_cube_cursor_read (self->cursor, span, error);
@@ -90,7 +90,7 @@ starts_with (const Member *member, const guint8 *bytes, const char *magic)
 }
 
 static gboolean
-read_positions (Opening *self, const guint8 *index, GError **error)
+read_positions (RowFinder *self, const guint8 *index, GError **error)
 {
   guint64 size = self->index.span->size;
   if (size == COUNT_OFFSET)
@@ -109,7 +109,7 @@ read_positions (Opening *self, const guint8 *index, GError **error)
                       _ ("%s, entry %u: expected rising positions below %u, found %u"),
                       self->index.name, row, n_nodes, position);
     lowest = position + 1;
-    /* No position lies below its row, so the walk can shrink in place. */
+    /* A position is never below its row, so the list of all nodes can be compacted in place. */
     self->nodes[row] = self->nodes[position];
   }
   self->rows->n_rows = (guint) n_rows;
@@ -117,11 +117,12 @@ read_positions (Opening *self, const guint8 *index, GError **error)
 }
 
 static gboolean
-read_index (Opening *self, GError **error)
+read_index (RowFinder *self, GError **error)
 {
   const Member *member = &self->index;
   guint n_nodes = self->anchor->nodes->len;
-  /* An index with more entries than this fails by the next one. */
+  /* No valid index has more entries than there are nodes. Reading one more is enough to find the
+   * error in a longer one. */
   const guint8 *index =
       read_start (self, member, POSITIONS_OFFSET + 4 * ((guint64) n_nodes + 1), error);
   if (index == NULL)
@@ -145,7 +146,7 @@ read_index (Opening *self, GError **error)
 }
 
 static void
-set_span (Opening *self, guint row, guint64 offset, guint64 size)
+set_span (RowFinder *self, guint row, guint64 offset, guint64 size)
 {
   if (self->nodes[row] != RS_CUBE_NO_NODE)
     self->rows->spans[self->nodes[row]] = (RsCubeSpan){ self->data.span->offset + offset, size };
@@ -153,7 +154,7 @@ set_span (Opening *self, guint row, guint64 offset, guint64 size)
 
 /* Scalasca writes more rows than its index lists. */
 static gboolean
-find_plain_rows (Opening *self, GError **error)
+find_plain_rows (RowFinder *self, GError **error)
 {
   const RsCubeRows *rows = self->rows;
   guint64 size = strlen (PLAIN_MAGIC) + (guint64) rows->n_rows * rows->row_size;
@@ -165,7 +166,7 @@ find_plain_rows (Opening *self, GError **error)
 }
 
 static gboolean
-find_compressed_rows (Opening *self, const guint8 *data, GError **error)
+find_compressed_rows (RowFinder *self, const guint8 *data, GError **error)
 {
   const Member *member = &self->data;
   if (member->span->size < TABLE_OFFSET)
@@ -184,7 +185,8 @@ find_compressed_rows (Opening *self, const guint8 *data, GError **error)
     const guint8 *entry = data + TABLE_OFFSET + (gsize) row * ENTRY_SIZE;
     guint64 size = load (self, entry + 16, 8);
     guint64 offset = size > 0 ? load (self, entry + 8, 8) : 0;
-    /* Rows that shared their bytes would let a small file inflate for hours. */
+    /* The rows' sizes must add up to no more than the member. Otherwise a small file could reuse
+     * the same bytes for every row, and take hours to inflate. */
     if (size > room - taken || offset > room - size)
       return fail_size (member, (double) start + (double) MAX (offset, taken) + (double) size,
                         error);
@@ -195,7 +197,7 @@ find_compressed_rows (Opening *self, const guint8 *data, GError **error)
 }
 
 static gboolean
-find_rows (Opening *self, GError **error)
+find_rows (RowFinder *self, GError **error)
 {
   if (self->rows->n_rows == 0)
     return TRUE;
@@ -232,8 +234,8 @@ read_members (RsCubeRows *rows, const RsCubeFile *file, GError **error)
            rs_fail (error, RS_ERROR_DAMAGED, _ ("the archive has %s but lacks %s"), data.name,
                     index.name);
   g_autoptr (RsCubeCursor) cursor = rs_cube_cursor_new (file->archive, error);
-  g_autofree guint *nodes = walk (file->anchor, rows->storage.order);
-  Opening self = { rows, file->anchor, cursor, index, data, nodes };
+  g_autofree guint *nodes = list_nodes_in_order (file->anchor, rows->storage.order);
+  RowFinder self = { rows, file->anchor, cursor, index, data, nodes };
   return cursor != NULL && read_index (&self, error) && find_rows (&self, error) &&
          rs_cube_cursor_check (cursor, error);
 }

@@ -1,5 +1,5 @@
-/* One metric's members, n.index and n.data: a row for some call nodes, with a value for each
- * location. */
+/* The two archive members of one metric, N.index and N.data. They hold a row for some of the call
+ * nodes, with a value for each location. */
 #pragma once
 
 #include "core/formats/cubex/file.h"
@@ -27,8 +27,8 @@ RsCubeRowReader *rs_cube_row_reader_new (const RsCubeFile *file, const RsCubeRow
 void rs_cube_row_reader_free (RsCubeRowReader *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsCubeRowReader, rs_cube_row_reader_free)
 
-/* Reads a call node's row into `values`, as rs_cube_storage_decode does. `n` is how many columns
- * there are before the call, and how many values were set after it. */
+/* Reads a call node's row into `values`, as rs_cube_storage_decode does. On entry, `n` is the
+ * number of columns. On return, it is the number of values set, and the rest are zero. */
 gboolean rs_cube_row_reader_read (RsCubeRowReader *self, guint node, const guint *columns,
                                   double *values, guint *n, GError **error);
 

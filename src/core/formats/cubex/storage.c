@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A hardware counter that ran a little backwards has wrapped to here or above. */
+/* A hardware counter can come out slightly negative. As an unsigned number it is then at least
+ * this, and is read as 0. */
 #define UNDERFLOW (G_MAXUINT64 - 1023)
 /* A tuple is a 32-bit count and four doubles: minimum, maximum, sum and sum of squares. */
 #define TUPLE "TAU_ATOMIC"
@@ -155,7 +156,8 @@ to_number (guint64 bits, RsCubeNumberKind kind, guint size)
   return number;
 }
 
-/* Inline, so that the common cases get loops without tests. */
+/* Always inlined, so that the common cases get their own loops without tests of type and byte
+ * order. */
 static inline __attribute__ ((always_inline)) guint
 decode (const guint8 *row, gboolean big_endian, RsCubeNumberKind kind, guint size,
         const guint *columns, guint n, double *restrict values)

@@ -5,7 +5,7 @@
 
 typedef enum {
   RS_CUBE_PRE_ORDER,
-  RS_CUBE_CHILDREN_TOGETHER,
+  RS_CUBE_CHILDREN_TOGETHER, /* all of a node's children come before any of its grandchildren */
   RS_CUBE_BY_ID,
 } RsCubeOrder;
 
@@ -27,9 +27,9 @@ typedef struct {
   RsCubeScope scope;
   RsCombine merge; /* sum, min or max */
   RsCubeNumberKind kind;
-  guint size;       /* of a cell */
-  guint offset;     /* of the number in its cell */
-  double scale;     /* from the stored number to `unit` */
+  guint size;       /* the size of one location's cell in a row */
+  guint offset;     /* where the number starts in its cell */
+  double scale;     /* the factor that converts the stored number to `unit` */
   const char *unit; /* "sec", "bytes", or as the file has it */
 } RsCubeStorage;
 

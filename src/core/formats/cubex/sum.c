@@ -8,7 +8,8 @@
 #define MAX_THREADS 8
 #define BYTES_PER_THREAD (2 << 20)
 #define BYTES_PER_BATCH (1 << 19)
-/* What is left of a difference, below this share of what was subtracted, is rounding. */
+/* A difference that is smaller than this share of the subtracted value is a rounding error, and
+ * becomes 0. */
 #define ROUNDING 1e-9
 
 /* The inputs are the terms, and after them the visits. */
@@ -121,8 +122,8 @@ add_term (Worker *self, guint input, guint node, double sign, RsCubeScope scope,
       add_stored (self, input, child, -sign, total);
 }
 
-/* In a row of minima or maxima, NaN means that there is none. Cube writes 0 or the largest double
- * for that. */
+/* In a row of minima or maxima, sets the locations that never visited the node to NaN. Cube writes
+ * 0 or the largest double for them. */
 static void
 blank_unvisited (Worker *self, guint node)
 {
@@ -158,7 +159,8 @@ read_node (Worker *self, guint node)
     add_term (self, i, node, sum->terms[i].sign, sum->scope, total);
   if (is_extreme)
     blank_unvisited (self, node);
-  /* The range tells whether a lone term has negative values. */
+  /* With a single term this loop is not needed, because note_range has already seen any negative
+   * value. */
   for (guint i = 0; (sum->drops_negative || sum->n_terms > 1) && i < total->n; i++) {
     self->has_negative |= total->values[i] < 0;
     total->values[i] = sum->drops_negative && total->values[i] < 0 ? 0 : total->values[i];
@@ -182,8 +184,8 @@ read_batches (Worker *self, RsReading *reading)
     double done = job->pass->from + (job->pass->to - job->pass->from) * first / job->n_nodes;
     rs_reading_advance (reading, done, &self->error);
     for (guint i = first; i < MIN (first + job->batch, job->n_nodes); i++)
-      for (guint node = i; !placements[i].follows_alike && node != RS_CUBE_NO_NODE;
-           node = placements[node].next_alike)
+      for (guint node = i; !placements[i].is_merged_into_earlier && node != RS_CUBE_NO_NODE;
+           node = placements[node].next_merged)
         read_node (self, node);
   }
   return first;
@@ -212,7 +214,7 @@ work (Job *job, RsReading *reading)
   job->pass->lowest = MIN (job->pass->lowest, self.lowest);
   job->pass->highest = MAX (job->pass->highest, self.highest);
   job->pass->has_negative |= self.has_negative || self.lowest < 0;
-  /* The earliest failure is the one that a single thread would meet. */
+  /* Keeping the earliest failure gives the same error as a single thread would. */
   if (self.error != NULL && (job->error == NULL || last_batch < job->failed_node)) {
     g_clear_error (&job->error);
     job->error = g_steal_pointer (&self.error);

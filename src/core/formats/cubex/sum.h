@@ -1,4 +1,5 @@
-/* One quantity of a run, as the sum of some stored metrics. Most are a single metric. */
+/* Reads a quantity that is the sum or difference of stored metrics. Most quantities have a single
+ * term. */
 #pragma once
 
 #include "core/formats/cubex/file.h"
@@ -14,24 +15,25 @@ typedef struct {
   RsCubeFile *file;
   RsCubeTerm terms[RS_CUBE_MAX_TERMS];
   guint n_terms;
-  /* Those of the first term, except that a mix of scopes is exclusive. A caller may also turn
-   * inclusive into exclusive. */
+  /* These are taken from the first term, but a sum of inclusive and exclusive terms is exclusive. A
+   * caller may also change an inclusive scope to exclusive. */
   RsCubeScope scope;
   RsCombine merge;
-  const RsCubeMetric *visits; /* or NULL; a minimum or maximum counts only where there are some */
+  /* The count of visits, or NULL. A minimum or maximum applies only where it is above 0. */
+  const RsCubeMetric *visits;
   gboolean drops_negative;
 } RsCubeSum;
 
-/* Ignores NULL. The metric must pass rs_cube_storage_init. */
+/* Adds a term. Does nothing if the metric is NULL or fails rs_cube_storage_init. */
 void rs_cube_sum_add (RsCubeSum *self, const RsCubeMetric *metric, double sign);
 
-/* What a reading is told, and what it tells. */
+/* The settings and the results of one pass over a sum's rows. */
 typedef struct {
   RsReading *reading; /* NULL after the loading */
-  double from, to;    /* the shares of the file that are done before and after */
+  double from, to;    /* the progress to report at the start and at the end */
 
   gboolean wants_range;
-  double lowest, highest; /* of the first term as it is stored, and 0 */
+  double lowest, highest; /* the range of the first term's stored values, widened to include 0 */
   gboolean has_negative;  /* in the sum */
 } RsCubePass;
 

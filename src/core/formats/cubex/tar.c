@@ -25,7 +25,7 @@ rs_tar_is_zero (const guint8 *bytes, gsize length)
 static gboolean
 parse_size (const guint8 *field, guint64 *size)
 {
-  /* GNU tar writes a size from 8 GiB in binary. */
+  /* GNU tar writes a size of 8 GiB or more in binary instead of octal. */
   if (memcmp (field, "\x80\0\0\0", 4) == 0) {
     memcpy (size, field + 4, sizeof *size);
     *size = GUINT64_FROM_BE (*size);

@@ -5,7 +5,8 @@
 #include "core/formats/cubex/sum.h"
 #include "core/formats/tau/metric-names.h"
 
-/* A negative time within this share of the longest time is the noise of a clock. */
+/* A negative time that is within this share of the longest time is clock noise. A larger one means
+ * that the file is a difference. */
 #define NOISE 1e-4
 
 /* tau2cube keeps TAU's names. */
@@ -59,7 +60,7 @@ read_calls (Times *self, GError **error)
   RsCubePass pass = { .reading = self->reading, .to = RS_CUBE_TIMES_SHARE / 2 };
   self->times.calls = rs_cube_sum_read (&sum, self->shape, &pass, error);
   self->times.calls_are_inclusive = sum.scope == RS_CUBE_INCLUSIVE;
-  /* cube_diff leaves no other mark. */
+  /* Signed visits are the only mark that cube_diff leaves in its output. */
   self->times.is_difference = g_str_equal (visits->dtype, "INT64");
   return self->times.calls != NULL;
 }
@@ -71,7 +72,7 @@ read_time (Times *self, GError **error)
   rs_cube_sum_add (&sum, rs_cube_find_time (self->file), 1);
   if (sum.n_terms == 0)
     return TRUE;
-  /* Scalasca's remapping has added the time for which a worker was idle. */
+  /* Scalasca's remapping adds a worker's idle time to its time. This takes it out again. */
   rs_cube_sum_add (&sum, rs_cube_file_find_metric (self->file, "omp_idle_threads"), -1);
 
   RsGrid **grid = sum.scope == RS_CUBE_INCLUSIVE ? &self->times.time : &self->times.own_time;
@@ -89,8 +90,9 @@ read_time (Times *self, GError **error)
   return *grid != NULL;
 }
 
-/* A trace analysis measures the cost of starting and ending a team, within the parallel region's
- * own time. In other files the metric of that name means something else. */
+/* In a trace analysis, omp_management is the cost of starting and ending a team of threads, which
+ * lies within the parallel region's own time. It then has the child omp_fork. In other files the
+ * metric of that name means something else. */
 static gboolean
 read_team_cost (Times *self, GError **error)
 {

@@ -3,7 +3,7 @@
 
 #include "core/formats/cubex/file.h"
 
-/* The share of a file's reading that these stand for. */
+/* For the progress bar: the share of a file's reading that time and calls are assumed to take. */
 #define RS_CUBE_TIMES_SHARE 0.5
 
 /* These return NULL when the profile has no such metric. */

@@ -1,4 +1,5 @@
-/* A block's headers, and the order of its regions. */
+/* Reads a block, which is all the data of one rank: headers, interval records, an unused gap, and
+ * the event log. DVMH is the extension of DVM for threads and GPUs. */
 #include "core/formats/dvm/block.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,7 +9,8 @@
 #define GPU_NAME_SIZE 65
 #define MAX_DVMH_SIZE (1 << 20)
 #define MAX_THREADS 65536
-/* From here on the entries hold quartiles too, at places that nobody has confirmed. */
+/* A GPU seems to have this many entries or more only if DVM was built to store quartiles with them.
+ * That layout is not known. */
 #define UNKNOWN_ENTRIES_PER_GPU 30
 
 gboolean
@@ -188,7 +190,8 @@ read_dvmh_header (RsDvmBlock *block, guint size, GError **error)
     return FALSE;
   block->dvmh_size = (guint) dvmh_size;
   rank->n_threads = (guint) n_threads;
-  /* The size counts padding that the entries lack. */
+  /* The stated size allows 512 or 448 bytes for one entry on each of the 8 GPUs. That includes
+   * padding, which the entries in the file do not have. */
   rank->entries_per_gpu = block->dvmh_size / (step == 8 ? 512 : 448);
   rank->dvmh_skipped = rank->entries_per_gpu >= UNKNOWN_ENTRIES_PER_GPU ||
                        step + RS_DVM_N_GPUS * rank->entries_per_gpu * (52 + step) > dvmh_size;
@@ -202,7 +205,9 @@ read_dvmh_header (RsDvmBlock *block, guint size, GError **error)
   return TRUE;
 }
 
-/* The long after the texts is the DVMH header's size, or else the start of the root's record. */
+/* Tells the two layouts apart by the long after the texts. In the current layout it is the size of
+ * the DVMH header. In 4.07 it is the start of the root's record, which cannot look like such a
+ * size. */
 static gboolean
 read_layout (RsDvmBlock *block, GError **error)
 {
@@ -239,7 +244,7 @@ rs_dvm_rank_read (RsDvmCursor *cursor, guint64 block_size, GError **error)
   RsDvmBlock block = { .cursor = cursor, .rank = rank };
   int n_dimensions = 0;
   int text_length = 0;
-  guint empty_text = 0; /* comes first, so that a text never set is empty */
+  guint empty_text = 0; /* stored at offset 0, so that a text that is never set is empty */
   cursor->offset = 0;
   if (rs_dvm_budget_take (cursor->budget, 2 * sizeof *rank, error) &&
       rs_dvm_keep_text (&block, "", 0, &empty_text, error) &&

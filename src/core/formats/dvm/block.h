@@ -11,8 +11,8 @@ typedef struct {
   RsDvmRank *rank;
   guint64 base; /* the block's address in the writer's memory */
   gint64 size, n_records, record_bytes, event_bytes;
-  guint dvmh_size;     /* of each record's DVMH part, without the thread times */
-  guint8 lookahead[8]; /* the start of the first record, if telling the layout took it */
+  guint dvmh_size;     /* the size of each record's GPU data, without the thread times */
+  guint8 lookahead[8]; /* the start of the first record, if read_layout consumed it */
   guint lookahead_length;
 } RsDvmBlock;
 

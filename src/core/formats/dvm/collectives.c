@@ -71,7 +71,7 @@ find_conflict (Lists *lists, const RsDvmTree *tree, guint interval, RsDvmKind ki
   }
   if (lengths[RS_DVM_CALL_ENTERED] != lengths[RS_DVM_CALL_LEFT] ||
       lengths[RS_DVM_WAIT_ENTERED] != lengths[RS_DVM_WAIT_LEFT])
-    return _ ("operations were entered and left unequally often");
+    return _ ("some operations have no logged start or end");
   return NULL;
 }
 
@@ -98,7 +98,8 @@ latest (const Lists *lists, guint operation)
   return time;
 }
 
-/* An interval's row in the values of a kind's metric, and in those of its total over the kinds. */
+/* One interval's values, in the metric for one kind of operation and in the total over all
+ * kinds. */
 typedef struct {
   double *of_kind;
   double *total;
@@ -116,22 +117,24 @@ find_rows (Rows *rows, const RsDvmMetrics *self, gsize first, RsDvmKind kind, Rs
 }
 
 static void
-gain (const Rows *rows, guint slot, double seconds)
+add_seconds (const Rows *rows, guint slot, double seconds)
 {
   rows->of_kind[slot] += seconds;
   rows->total[slot] += seconds;
 }
 
+/* For each operation, adds how much earlier than the last rank each rank was. */
 static void
-add_leads (const Rows *rows, const Lists *lists)
+add_time_before_last_rank (const Rows *rows, const Lists *lists)
 {
   for (guint i = 0; i < lists->shortest; i++) {
     double last = latest (lists, i);
     for (guint rank = 0; rank < lists->n_ranks; rank++)
-      gain (rows, lists->slots[rank], last - lists->times[rank][i]);
+      add_seconds (rows, lists->slots[rank], last - lists->times[rank][i]);
   }
 }
 
+/* For each operation, adds the time from the last rank's start to each rank's wait. */
 static void
 add_overlaps (const Rows *rows, const Lists *waits, const Lists *starts)
 {
@@ -139,7 +142,7 @@ add_overlaps (const Rows *rows, const Lists *waits, const Lists *starts)
     double started = latest (starts, i);
     for (guint rank = 0; isfinite (started) && rank < waits->n_ranks; rank++)
       if (waits->times[rank][i] > started)
-        gain (rows, waits->slots[rank], waits->times[rank][i] - started);
+        add_seconds (rows, waits->slots[rank], waits->times[rank][i] - started);
   }
 }
 
@@ -158,7 +161,7 @@ rs_dvm_store_event_values (const RsDvmMetrics *self, const RsDvmTree *tree)
         if (lists.shortest == 0 ||
             !find_rows (&rows, self, first, kind, left ? RS_DVM_KIND_VARIATION : RS_DVM_KIND_SYNC))
           continue;
-        add_leads (&rows, &lists);
+        add_time_before_last_rank (&rows, &lists);
         if (moment == RS_DVM_WAIT_ENTERED &&
             find_rows (&rows, self, first, kind, RS_DVM_KIND_OVERLAP)) {
           gather (&starts, tree, interval, kind, RS_DVM_WAIT_STARTED);

@@ -9,7 +9,8 @@
 #define LENGTH_DIGITS 10
 #define MAX_PIECES_TO_SIGNATURE 8
 
-/* The number 1, then four sizes of types: a wrong size is damage, not another format. */
+/* A block starts with five shorts: the number 1 and the sizes of four C types. Any plausible size
+ * is accepted here, so that a wrong one is reported as damage and not as an unknown format. */
 static gboolean
 starts_a_block (const guint8 *head, gsize length)
 {
@@ -22,7 +23,8 @@ starts_a_block (const guint8 *head, gsize length)
   return head[low] == 1;
 }
 
-/* Two numbers, each ended by NUL, and at least the start of a third that is padded with zeros. */
+/* An sts.gz+ file starts with three decimal numbers, each ended by a NUL: the block size, the
+ * number of ranks, and the first rank's compressed length, padded to ten digits. */
 static gboolean
 starts_packed_ranks (const guint8 *head, gsize length)
 {
@@ -36,7 +38,7 @@ starts_packed_ranks (const guint8 *head, gsize length)
     if (digits[number] == 0 || head[at++] != '\0')
       return FALSE;
   }
-  /* Digits in UTF-16 are each followed by NUL too. */
+  /* This rules out a text of digits in UTF-16, where each digit is followed by a NUL too. */
   return digits[0] > 1 || digits[2] == LENGTH_DIGITS;
 }
 
@@ -107,21 +109,12 @@ static GBytes *
 load_gunzipped (const RsSource *source, GError **error)
 {
   g_autoptr (RsStream) stream = rs_stream_open (source->path, NULL, error);
-  if (stream == NULL)
-    return NULL;
-  g_autofree gpointer bytes = NULL;
   gsize size = 0;
-  for (gssize length = 1; length > 0; size += (gsize) length) {
-    gsize room = MAX (size, RS_SOURCE_HEAD_SIZE);
-    if (!rs_try_resize (&bytes, (guint64) size + room, 1, error))
-      return NULL;
-    length = rs_stream_read (stream, (guint8 *) bytes + size, room, error);
-    if (length < 0)
-      return NULL;
-  }
-  return g_bytes_new_take (g_steal_pointer (&bytes), size);
+  guint8 *bytes = stream != NULL ? rs_stream_read_all (stream, &size, error) : NULL;
+  return bytes != NULL ? g_bytes_new_take (bytes, size) : NULL;
 }
 
+/* The loader has freed the source's head by now, so it is read once more. */
 static gboolean
 detect_again (const RsSource *source, RsDvmContainer *container, GError **error)
 {

@@ -10,7 +10,7 @@ typedef enum {
   RS_DVM_STS_GZ_PLUS, /* a zlib stream for each block */
 } RsDvmContainer;
 
-/* Judges by the first bytes, after any gunzip. */
+/* Tells the container from the file's first bytes, after any outer gzip has been removed. */
 RsDvmContainer rs_dvm_detect_container (const guint8 *head, gsize length);
 
 /* Returns the RsDvmRanks in order, at least one. */

@@ -4,7 +4,8 @@
 #include <string.h>
 
 #define BUFFER_SIZE (256 << 10)
-/* Only data that is compressed twice can pass this. */
+/* Decoded bytes that are allowed on top of RS_MAX_INFLATION times the file's size. Only a file that
+ * was compressed twice can exceed that. */
 #define DECODING_ALLOWANCE (512 << 20)
 #define MAX_PIECES_TO_FIND_CAUSE 512
 
@@ -18,7 +19,7 @@ add_kib (gsize *total, double bytes)
 gboolean
 rs_dvm_budget_take (RsDvmBudget *self, double bytes, GError **error)
 {
-  /* As much again goes into the run that is made from it. */
+  /* The run that is built from this data needs about as much memory again. */
   return rs_check_memory (2 * add_kib (&self->kib_held, bytes), error);
 }
 

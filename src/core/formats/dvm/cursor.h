@@ -20,11 +20,11 @@ typedef struct {
   RsInflater *inflater; /* owned; the data comes from this or from `stream` */
   RsStream *stream;
   RsReading *reading; /* gets the inflater's progress; NULL on other threads */
-  guint64 most_bytes; /* that the data could hold */
+  guint64 most_bytes; /* an upper bound on the size of the remaining data */
 
   guint64 offset; /* in the current block */
   RsPiece piece;
-  gboolean ended; /* or failed */
+  gboolean ended; /* at the end of the data, or after an error */
   guint8 *buffer;
 } RsDvmCursor;
 
@@ -32,12 +32,13 @@ void rs_dvm_cursor_clear (RsDvmCursor *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsDvmCursor, rs_dvm_cursor_clear)
 
 gboolean rs_dvm_cursor_read (RsDvmCursor *self, void *bytes, guint64 length, GError **error);
-/* Reads without copying where it can, else into `spare`. The bytes last until the cursor moves on.
- * NULL on error. */
+/* Returns the next `length` bytes. They are copied into `spare` only if they are not contiguous in
+ * memory, and last until the cursor moves on. Returns NULL on error. */
 const guint8 *rs_dvm_cursor_borrow (RsDvmCursor *self, guint8 *spare, gsize length, GError **error);
 gboolean rs_dvm_cursor_skip (RsDvmCursor *self, guint64 length, GError **error);
 /* Fails if there is more data, or if its checksum is wrong. */
 gboolean rs_dvm_cursor_finish (RsDvmCursor *self, GError **error);
-/* Damage to compressed data shows first as nonsense in what it inflates to. If that is what
- * happened, this replaces the error with the true cause. */
+/* Damaged compressed data usually inflates to nonsense, which the parser rejects before the
+ * checksum is reached. This inflates further, and if it finds such damage, replaces the parser's
+ * error with that. */
 void rs_dvm_cursor_find_cause (RsDvmCursor *self, GError **error);

@@ -32,7 +32,8 @@ static const struct {
   { N_ ("Page lock host memory"), RS_UNIT_SECONDS },
 };
 
-/* The last is always the matrix's last; the current layout leaves ten unused before it. */
+/* The operation groups, which are the rows and columns of a record's matrix. "System" is always the
+ * matrix's last group. The current layout has ten unused groups before it. */
 static const struct {
   const char *id;
   const char *label;
@@ -56,7 +57,7 @@ rs_dvm_knows_gpu_entries (const RsDvmRank *rank)
          rank->entries_per_gpu == G_N_ELEMENTS (gpu_operations) - 1;
 }
 
-/* A negative time means that there is none. */
+/* DVM writes a negative time where there is none. */
 static RsCell
 time_cell (double seconds)
 {

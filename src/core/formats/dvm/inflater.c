@@ -1,6 +1,7 @@
-/* What a deflate block gives depends only on its bits and on the 32 KiB of output before it. So
- * once a block has turned a window of zeros into more zeros, each copy of it that follows does the
- * same, and comparing bits can take the place of decoding. */
+/* The output of a deflate block depends only on its own bits and on the 32 KiB of output before it
+ * (the window). Suppose that a block had a window of zeros and produced only zeros. If the next
+ * block has the same bits, it must produce the same zeros. A long run of zeros is compressed into
+ * many identical blocks, so comparing their bits can replace decoding them. */
 #include "core/formats/dvm/inflater.h"
 
 #include <glib/gi18n-lib.h>
@@ -40,7 +41,7 @@ struct _RsInflater {
   Stage stage;
   guint64 bit;      /* where the current block, header or trailer starts */
   guint64 produced; /* since the header */
-  guint64 zeros;    /* at the end of that output, or fewer */
+  guint64 zeros;    /* at least this many bytes at the end of the output are zero */
   guint32 checksum;
   Block block;
   Block zero_block; /* the last block, if copies of it can be skipped; else all 0 */
@@ -91,7 +92,8 @@ fail_damaged (const char *cause, GError **error)
   return rs_fail (error, RS_ERROR_DAMAGED, _ ("the compressed data is damaged: %s"), cause);
 }
 
-/* BITS_AT_ONCE bits or more, with zeros past the end. `bit` lies inside the input. */
+/* Returns at least BITS_AT_ONCE bits of input from `bit` on, padded with zeros past the end. `bit`
+ * must lie inside the input. */
 static guint64
 bits_at (const RsInflater *self, guint64 bit)
 {
@@ -160,7 +162,8 @@ static void
 count_zeros (RsInflater *self, gsize length)
 {
   if (self->wrapper == RS_WRAPPER_GZIP) {
-    /* Zeros only shift the CRC's register, which holds the complement. */
+    /* crc32_combine can append any number of zeros quickly. It works on the CRC's register, which
+     * is the complement of the checksum. */
     self->checksum = ~(guint32) crc32_combine (~self->checksum, 0, (z_off_t) length);
   } else {
     guint64 low = self->checksum & 0xFFFF;
@@ -228,7 +231,8 @@ end_block (RsInflater *self)
   self->block.n_bits = self->bit - self->block.first_bit;
   self->stage = (header & LAST_BLOCK_BIT) != 0 ? AT_TRAILER : AT_BLOCK;
 
-  /* A stored block pads to a whole byte, so its bits mean something else at another place. */
+  /* A stored (uncompressed) block is padded to a byte boundary, so the same bits would mean
+   * something else at another position. */
   gboolean is_stored = (header & BLOCK_TYPE_BITS) == 0;
   gboolean only_zeros = self->zeros >= self->block.n_bytes + RS_DEFLATE_WINDOW;
   gboolean can_skip = only_zeros && !is_stored && self->block.n_bytes <= G_MAXINT;

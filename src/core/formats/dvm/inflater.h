@@ -4,7 +4,7 @@
 
 #include "core/io/deflate-decoder.h"
 
-/* No deflate stream grows by more than this. */
+/* Deflate cannot compress data by more than this factor. */
 #define RS_MAX_INFLATION 1032
 
 typedef struct {
@@ -27,7 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsInflater, rs_inflater_free)
 
 /* The piece lasts until the next call, and may be empty. */
 gboolean rs_inflater_next (RsInflater *self, RsPiece *piece, GError **error);
-/* TRUE once the last piece is out and the checksum has matched. */
+/* Returns TRUE once the last piece has been returned and the checksum has matched. */
 gboolean rs_inflater_is_done (const RsInflater *self);
 /* The share of the input that is used up. */
 double rs_inflater_progress (const RsInflater *self);

@@ -26,7 +26,7 @@ static const RsMetric general[RS_DVM_N_METRICS] = {
   [RS_DVM_TOTAL_TIME] = { .id = "total_time",
                           .label = N_ ("Total time"),
                           .meaning =
-                              N_ ("Processor time paid for: the slowest rank's time on every rank"),
+                              N_ ("The slowest rank's wall time multiplied by the number of ranks"),
                           TIME,
                           .role = RS_ROLE_TOTAL_TIME,
                           .flags = RS_METRIC_LISTED_COMBINED },
@@ -88,13 +88,15 @@ static const RsMetric general[RS_DVM_N_METRICS] = {
                              .flags = LOST_PART },
   [RS_DVM_IDLE] = { .id = "idle",
                     .label = N_ ("Idle"),
-                    .meaning = N_ ("Done already while the slowest rank still runs"),
+                    .meaning = N_ (
+                        "Time after a rank has finished, while the slowest rank is still running"),
                     TIME,
                     .role = RS_ROLE_IDLE,
                     .flags = RS_METRIC_PART },
   [RS_DVM_LOAD_IMBALANCE] = { .id = "load_imbalance",
                               .label = N_ ("Load imbalance"),
-                              .meaning = N_ ("How much less useful work than on the busiest rank"),
+                              .meaning =
+                                  N_ ("How much less useful work a rank did than the busiest one"),
                               TIME,
                               .role = RS_ROLE_IMBALANCE },
   [RS_DVM_REAL_SYNC] = { .id = "real_sync",
@@ -118,7 +120,8 @@ static const RsMetric general[RS_DVM_N_METRICS] = {
                                .flags = SUMMED },
   [RS_DVM_VARIATION] = { .id = "variation",
                          .label = N_ ("Variation"),
-                         .meaning = N_ ("How much earlier than the last rank collectives are left"),
+                         .meaning = N_ ("How much earlier than the last rank a rank leaves "
+                                        "collective operations"),
                          TIME,
                          .flags = SUMMED },
   [RS_DVM_OVERLAP] = { .id = "overlap",
@@ -199,7 +202,7 @@ static const struct {
       N_ ("Redistribution variation"), N_ ("Redistribution overlap") } },
 };
 
-/* Each id follows the kind's. */
+/* Each id is appended to the id of a kind, as in reduction_calls. */
 static const RsMetric aspects[RS_DVM_N_ASPECTS] = {
   { .id = "calls",
     .aspect = N_ ("Calls"),
@@ -224,7 +227,7 @@ static const RsMetric aspects[RS_DVM_N_ASPECTS] = {
     .role = RS_ROLE_LATE_ARRIVAL },
   { .id = "variation",
     .aspect = N_ ("Variation"),
-    .meaning = N_ ("How much earlier than the last rank these operations are left"),
+    .meaning = N_ ("How much earlier than the last rank a rank leaves these operations"),
     TIME },
   { .id = "overlap",
     .aspect = N_ ("Overlap"),

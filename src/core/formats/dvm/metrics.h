@@ -1,4 +1,5 @@
-/* The metrics of a DVM run, and the two steps that work them out. */
+/* The metrics of a DVM run. values.c computes those from the interval records, and collectives.c
+ * those from the event logs. */
 #pragma once
 
 #include "core/formats/dvm/tree.h"
@@ -56,7 +57,8 @@ typedef struct {
 void rs_dvm_describe_metrics (RsDvmMetrics *self, RsBuilder *builder, gboolean has_dvmh,
                               const char *event_caveat);
 
-/* The sum over the kinds of an aspect that comes from the event log. */
+/* Returns the metric that sums an aspect over all kinds. The aspect must be one from the event
+ * log. */
 static inline RsDvmMetric
 rs_dvm_event_total (RsDvmAspect aspect)
 {
@@ -67,7 +69,8 @@ rs_dvm_event_total (RsDvmAspect aspect)
 gboolean rs_dvm_store_values (const RsDvmMetrics *self, const RsDvmTree *tree,
                               GCancellable *cancellable, GError **error);
 
-/* NULL if the ranks' event logs agree; else a new translated text that says how they differ. */
+/* Returns NULL if the ranks' event logs agree, and otherwise a new, translated text that says how
+ * they differ. */
 char *rs_dvm_find_event_conflict (const RsDvmTree *tree);
 /* These store each interval's own values from the event logs, or mark them all as unknown. */
 void rs_dvm_store_event_values (const RsDvmMetrics *self, const RsDvmTree *tree);

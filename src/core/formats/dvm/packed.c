@@ -5,7 +5,7 @@
 
 #include "core/io/inflate.h"
 
-/* Each thread costs address space, which may be capped, and few files keep more than these busy. */
+/* Each thread takes address space, which may be limited, and few files would gain from more. */
 #define MAX_THREADS 4
 #define MAX_DIGITS 18
 
@@ -26,7 +26,7 @@ typedef struct {
   RsStream *stream;
   guint64 offset;
   GPtrArray *ranks;
-  GError *error; /* of the first rank that has one, whichever thread was quicker */
+  GError *error; /* the error of the lowest rank that has one, whichever thread finds it first */
   guint error_slot;
 } Unpacking;
 
@@ -176,7 +176,7 @@ unpack_ranks (Unpacking *self, RsReading *reading)
 {
   guint n_threads = (guint) MIN (MIN (g_get_num_processors (), MAX_THREADS), self->rank_count);
   GThread *helpers[MAX_THREADS] = { NULL };
-  /* One that cannot start leaves more for the others. */
+  /* If a thread cannot be started, the others do its share. */
   for (guint i = 1; i < n_threads; i++)
     helpers[i] = g_thread_try_new ("inflate", help, self, NULL);
   work (self, reading);

@@ -1,4 +1,5 @@
-/* The sts.gz+ container, whose ranks are inflated in parallel, and checks that all three share. */
+/* The sts.gz+ container, whose ranks are inflated in parallel. Also two helpers that all three
+ * containers use. */
 #pragma once
 
 #include "core/formats/dvm/rank.h"
@@ -7,6 +8,6 @@
 gboolean rs_dvm_read_packed_ranks (RsReading *reading, const RsSource *source, RsDvmBudget *budget,
                                    GPtrArray *ranks, GError **error);
 
-/* Puts the rank in front of the error, and is FALSE. */
+/* Prefixes the error with the rank's number, and returns FALSE. */
 gboolean rs_dvm_blame_rank (guint slot, GError **error);
 gboolean rs_dvm_check_rank_count (const RsDvmRank *rank, guint expected, GError **error);

@@ -1,4 +1,5 @@
-/* What is kept of one rank's block: its records without their zeros, and its event times. */
+/* The data of one rank: its interval records, without the values that are zero, and the times of
+ * its events. */
 #pragma once
 
 #include "core/formats/dvm/cursor.h"
@@ -22,7 +23,7 @@ typedef enum {
   RS_DVM_CALL_LEFT,
   RS_DVM_WAIT_ENTERED,
   RS_DVM_WAIT_LEFT,
-  RS_DVM_WAIT_STARTED, /* for each wait entered, when its start was left; -INFINITY if never */
+  RS_DVM_WAIT_STARTED, /* for each wait, when the matching start call returned; -INFINITY if none */
   RS_DVM_N_MOMENTS,
 } RsDvmMoment;
 
@@ -32,9 +33,10 @@ typedef struct {
   guint pointer_size;
 } RsDvmMachine;
 
+/* A cell of a record's matrix, which splits the interval's own time by groups of operations. */
 typedef struct {
-  guint8 called; /* operation groups */
-  guint8 spent_in;
+  guint8 called;   /* the group of the operation that the program called */
+  guint8 spent_in; /* the group in which the time was spent */
   double calls, productive, wasted;
 } RsDvmCell;
 
@@ -100,12 +102,13 @@ typedef struct {
   double *event_times;
 } RsDvmRank;
 
-/* Reads the block at the cursor. `block_size` is the container's word on it, or 0. */
+/* Reads the block at the cursor. `block_size` is its size according to the container, or 0 if
+ * unknown. */
 RsDvmRank *rs_dvm_rank_read (RsDvmCursor *cursor, guint64 block_size, GError **error);
 void rs_dvm_rank_free (RsDvmRank *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsDvmRank, rs_dvm_rank_free)
 
-/* In the file's own encoding. */
+/* Returns the string at that offset in `text`, still in the file's own encoding. */
 static inline const char *
 rs_dvm_rank_text (const RsDvmRank *self, guint text)
 {
@@ -118,7 +121,7 @@ rs_dvm_rank_decode_text (const RsDvmRank *self, guint text, const RsSource *file
   return rs_source_decode (file, rs_dvm_rank_text (self, text), -1);
 }
 
-/* Oldest first. */
+/* Returns one of a record's lists of times, oldest first. */
 const double *rs_dvm_rank_event_times (const RsDvmRank *self, guint record, RsDvmKind kind,
                                        RsDvmMoment moment, guint *n_times);
 void rs_dvm_rank_drop_events (RsDvmRank *self);

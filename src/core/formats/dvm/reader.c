@@ -8,7 +8,7 @@
 #include "core/formats/dvm/container.h"
 #include "core/formats/dvm/metrics.h"
 
-/* What holds for at least one rank. */
+/* Each flag is set if it is true of at least one rank. */
 typedef struct {
   gboolean has_dvmh;
   gboolean dvmh_skipped;
@@ -45,7 +45,8 @@ survey_ranks (const RsDvmTree *tree)
   return survey;
 }
 
-/* DVM calls every file sts.gz+ unless told otherwise, so then the folder tells runs apart. */
+/* Names the run after its file, without the ending. By default DVM calls every file just sts.gz+,
+ * and then the folder's name is needed to tell runs apart. */
 static char *
 run_name (const RsSource *source)
 {
@@ -167,7 +168,7 @@ static gboolean
 add_metrics (RsBuilder *builder, const RsDvmTree *tree, const Survey *survey,
              GCancellable *cancellable, GError **error)
 {
-  /* A log that overflowed stops anywhere, so its ranks are bound to differ. */
+  /* An overflowed log ends at a different point on each rank, so the logs are bound to differ. */
   g_autofree char *conflict =
       survey->has_events && !survey->log_overflowed ? rs_dvm_find_event_conflict (tree) : NULL;
   add_warnings (builder, survey, conflict);

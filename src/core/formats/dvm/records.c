@@ -6,10 +6,12 @@
 #define CELL_SIZE 24
 #define GROUPS_CURRENT 28
 #define GROUPS_407 18
-/* Less than the two matrices differ by, so that the size of the records tells which they hold. */
+/* The file does not state the size of a record's matrix, so it is deduced from the total size of
+ * the records. This limit is below the difference between the two possible sizes, so only one of
+ * them can fit. */
 #define MAX_SOURCE_LENGTH 8192
 
-/* Without the source name. */
+/* The size of a record, without the name of its source file. */
 static gsize
 record_size (const RsDvmBlock *block, gsize n_groups)
 {
@@ -133,7 +135,7 @@ take_gpu_entries (RsDvmBlock *block, RsDvmFields *fields, RsDvmSpan *span, GErro
   span->first = rank->gpu_entries.n;
   fields->at += rank->machine.long_size; /* a mask of the GPUs in use, which the counts imply */
   for (guint i = 0; i < RS_DVM_N_GPUS * rank->entries_per_gpu; i++) {
-    fields->at += 4; /* two flags, likewise */
+    fields->at += 4; /* two flags, which the count implies too */
     gint64 count = rs_dvm_take_long (fields);
     if (count <= 0) {
       fields->at += 6 * sizeof (double);

@@ -1,10 +1,12 @@
-/* Records are one interval when their parents are, and they agree in type, source, line and tag. */
+/* Records on different ranks belong to the same interval if their parents do, and if they agree in
+ * type, source file, line and tag. */
 #include "core/formats/dvm/tree.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* In the run, whether or not the rank has the interval: ten metrics that are hardly ever zero. */
+/* The run stores a value for every rank and interval of each metric that is not all zero. At least
+ * ten metrics are nearly always like that. */
 #define LEAST_BYTES_PER_RECORD (10 * sizeof (double))
 
 typedef struct _Node Node;
@@ -16,7 +18,8 @@ struct _Node {
   guint interval;
   guint next_child_interval;
 
-  /* Should a rank hold several equal siblings, its second goes with the others' second. */
+  /* A rank may have several sibling records that look the same. They stay separate: its second one
+   * is matched with the second one of other ranks, and so on. `twin` links these nodes. */
   Node *twin;
   Node *latest_twin;
   guint latest_slot;

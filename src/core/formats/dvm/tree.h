@@ -7,7 +7,7 @@ typedef struct {
   GPtrArray *ranks; /* RsDvmRank */
   guint n_intervals;
   guint *parents;  /* in pre-order; RS_NO_INTERVAL for the root */
-  guint *ordinals; /* intervals x ranks: the rank's record from 1, or 0 if it has none */
+  guint *ordinals; /* by interval and rank: the record's index plus 1, or 0 if the rank has none */
 } RsDvmTree;
 
 /* Keeps a reference to `ranks`. */
@@ -29,13 +29,13 @@ rs_dvm_tree_record (const RsDvmTree *self, guint interval, guint slot)
   return ordinal > 0 ? &rs_dvm_tree_rank (self, slot)->records.items[ordinal - 1] : NULL;
 }
 
-/* How many ranks have the interval; 0 if they did not all run it together. */
+/* Returns how many ranks have the interval, or 0 if they did not all run it together. */
 guint rs_dvm_tree_width (const RsDvmTree *self, guint interval);
 
 /* Gives the builder the intervals, and says which ranks lack which. */
 void rs_dvm_tree_add_intervals (const RsDvmTree *self, const RsSource *file, RsBuilder *builder);
 
-/* The last part of a source's path, from any system. */
+/* Returns the file name of a Unix or Windows path. */
 const char *rs_dvm_source_name (const char *path);
 
 /* An RsDetailFunc for a tree. */

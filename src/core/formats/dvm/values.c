@@ -53,8 +53,10 @@ add_to_kinds (Values *values, const RsDvmCell *cell)
   }
 }
 
-/* In the column of messages, "productive" is the part of "wasted" spent waiting for a partner.
- * The current layout tells user code and I/O by the row, and 4.07 by the column. */
+/* Adds one cell of a record's matrix, whose row is the group of the operation that the program
+ * called and whose column is the group in which the time was spent. In the column of messages,
+ * "wasted" is the whole time, and "productive" is the part of it spent waiting for a partner. The
+ * current layout tells user code and I/O apart by the row, and 4.07 by the column. */
 static void
 add_cell (Values *values, const RsDvmCell *cell, gboolean by_row)
 {
@@ -71,7 +73,8 @@ add_cell (Values *values, const RsDvmCell *cell, gboolean by_row)
   }
   sums[RS_DVM_COMMUNICATION] += cell->wasted;
   sums[RS_DVM_REAL_SYNC] += cell->productive;
-  /* DVM counts user code's own messages as its work too, at the cost of the runtime's share. */
+  /* DVM's analyzer also counts messages passed by user code as user work, and takes the same time
+   * off the runtime's work. This does the same, so that the figures agree. */
   if (group == USER) {
     sums[RS_DVM_CPU_USER] += cell->productive;
     sums[RS_DVM_CPU_SYS] -= cell->productive;

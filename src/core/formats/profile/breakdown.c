@@ -1,4 +1,5 @@
-/* A profile's parts: each region's own time, in the class that the region belongs to. */
+/* A profile's breakdown. Each region's own time goes to the part for its class, such as MPI or
+ * I/O. */
 #include "core/formats/profile/profile-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -34,7 +35,7 @@ typedef struct {
   RsValues *threading;
   gboolean has_streams;
   double *scratch;
-} Classing;
+} Classifier;
 
 static gboolean
 is_on_stream (const RsProfile *self, guint location)
@@ -44,7 +45,7 @@ is_on_stream (const RsProfile *self, guint location)
 
 /* TRUE when all of the interval's own time is in its region's class. */
 static gboolean
-is_of_one_class (const Classing *self, guint interval)
+is_of_one_class (const Classifier *self, guint interval)
 {
   RsRow own = rs_values_row (self->own_time, interval);
   for (guint i = 0; self->has_streams && i < own.locations.n; i++)
@@ -53,9 +54,10 @@ is_of_one_class (const Classing *self, guint interval)
   return rs_values_row (self->threading, interval).locations.n == 0;
 }
 
-/* On a stream, what a GPU runtime's region holds is the kernel itself. */
+/* Returns the share of the interval's own time that belongs to the class `kind`. On a GPU stream,
+ * the time of a GPU runtime's region is the kernel itself, so it is computation. */
 static RsRow
-split_row (const Classing *self, guint interval, RsRegionClass kind)
+split_row (const Classifier *self, guint interval, RsRegionClass kind)
 {
   RsRow own = rs_values_row (self->own_time, interval);
   RsRegionClass of_region = self->profile->classes[interval];
@@ -73,7 +75,7 @@ split_row (const Classing *self, guint interval, RsRegionClass kind)
 }
 
 static RsValues *
-own_time_in_class (const Classing *self, RsRegionClass kind)
+own_time_in_class (const Classifier *self, RsRegionClass kind)
 {
   guint n_intervals = self->profile->shape->n_intervals;
   RsValues *own = rs_values_new_sparse (n_intervals, 0);
@@ -86,6 +88,7 @@ own_time_in_class (const Classing *self, RsRegionClass kind)
   return own;
 }
 
+/* A thread that may be a helper is one if it has no computation outside artificial regions. */
 static void
 find_helpers (RsProfile *self, RsValues *own_computation)
 {
@@ -112,13 +115,13 @@ void
 rs_profile_add_breakdown (RsProfile *self, RsValues *own_time, RsValues *threading)
 {
   g_autofree double *scratch = g_new (double, self->shape->n_locations);
-  Classing classing = { self, own_time, threading, FALSE, scratch };
+  Classifier classifier = { self, own_time, threading, FALSE, scratch };
   for (guint location = 0; location < self->shape->n_locations; location++)
-    classing.has_streams |= is_on_stream (self, location);
+    classifier.has_streams |= is_on_stream (self, location);
 
   g_autoptr (RsValues) computation = NULL;
   for (RsRegionClass kind = 0; kind < RS_N_CLASSES; kind++) {
-    g_autoptr (RsValues) own = own_time_in_class (&classing, kind);
+    g_autoptr (RsValues) own = own_time_in_class (&classifier, kind);
     g_autoptr (RsValues) part = rs_profile_shape_add_children (self->shape, own);
     rs_profile_add_store (self, &rs_profile_parts[kind], part);
     if (kind == RS_CLASS_COMPUTATION) {

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The heading above the roots. */
+/* The index of the node above all the roots. */
 #define TOP 0
 
 struct _RsCallTree {
@@ -11,7 +11,7 @@ struct _RsCallTree {
   GHashTable *by_place;
 };
 
-/* Each distinct string is kept once, so pointers compare as their texts do. */
+/* Each distinct string is stored once, so comparing the pointers compares the texts. */
 static guint
 hash_place (gconstpointer key)
 {

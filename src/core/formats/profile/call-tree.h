@@ -1,4 +1,5 @@
-/* A call tree that grows in any order. Siblings of equal name and tag become one node. */
+/* A call tree whose nodes can be added in any order. Siblings with the same name and tag become one
+ * node. */
 #pragma once
 
 #include "core/model/builder.h"
@@ -21,8 +22,8 @@ typedef struct {
   guint line;
   guint end_line;
   RsRegionClass class;
-  /* Not code, but a heading over its children. It has no class, and its name is translated if
-   * the catalogue knows it. */
+  /* The node is not a region of code, and only groups its children. It has no class, and its name
+   * is translated if there is a translation. */
   gboolean is_heading;
   gboolean is_artificial;     /* the profiler made it up to group others */
   gboolean counted_elsewhere; /* see RsInterval */
@@ -43,16 +44,17 @@ RsCallTree *rs_call_tree_new (void);
 void rs_call_tree_free (RsCallTree *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsCallTree, rs_call_tree_free)
 
-/* The child of `parent` for the region, which is copied; RS_NO_NODE as the parent gives a root.
- * Returns RS_NO_NODE when the tree is too large. */
+/* Returns the child of `parent` for this region, and adds it if it is new. The region is copied.
+ * Pass RS_NO_NODE as the parent for a root. Returns RS_NO_NODE if the tree becomes too large. */
 guint rs_call_tree_add (RsCallTree *self, guint parent, const RsRegion *region, GError **error);
 
-/* The same without adding: RS_NO_NODE when there is no such child. */
+/* Finds a child without adding it. Returns RS_NO_NODE if there is none. */
 guint rs_call_tree_find (RsCallTree *self, guint parent, const char *name, const char *tag);
 
-/* Nodes are numbered below this. */
+/* Every node's index is below this number. */
 guint rs_call_tree_get_size (const RsCallTree *self);
 
-/* Walks in pre-order. Several roots get a heading above them. The tree must not be empty. */
+/* These walk the tree in pre-order. If there are several roots, the walk starts with a heading
+ * above them. The tree must not be empty. */
 const RsCallNode *rs_call_tree_first (const RsCallTree *self);
 const RsCallNode *rs_call_tree_next (const RsCallTree *self, const RsCallNode *node);

@@ -4,7 +4,8 @@
 
 #include "core/base/text.h"
 
-/* Mixed case is left out, or the random names of temporary folders would pass. */
+/* A setting's name is in lower case or is one capital. Allowing mixed case would match the random
+ * names of temporary folders. */
 #define SETTING "([a-z]+|[A-Z])([0-9]+(?:[.,][0-9]+)?)"
 
 static void
@@ -13,7 +14,8 @@ add_setting (RsBuilder *builder, const char *key, char *digits, guint64 rank_cou
   static const char *const repeats[] = { "r", "rep", NULL };
   static const char *const ranks[] = { "p", "np", "ranks", NULL };
   double value = g_ascii_strtod (g_strdelimit (digits, ",", '.'), NULL);
-  /* As parameters these would put each run of a scaling series into a series of its own. */
+  /* If the repeat or the rank count were a parameter, each run of a scaling study would form a
+   * series of its own. */
   gboolean is_repeat = g_strv_contains (repeats, key);
   gboolean is_rank_count = g_strv_contains (ranks, key) && value == (double) rank_count;
   rs_builder_add_number_fact (builder, key, is_repeat ? N_ ("Repeat") : NULL, value,

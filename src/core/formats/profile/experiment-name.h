@@ -3,5 +3,5 @@
 
 #include "core/model/builder.h"
 
-/* Adds the facts that such a name holds. FALSE, adding nothing, for any other name. */
+/* Adds the facts that such a name holds. For any other name, adds nothing and returns FALSE. */
 gboolean rs_experiment_name_add_facts (const char *name, guint64 rank_count, RsBuilder *builder);

@@ -6,7 +6,8 @@
 
 #define NO_CELL G_MAXUINT
 
-/* Single values wait in a list for each interval until the grid is done. */
+/* A value from rs_grid_add_value. These are kept in a linked list for each interval, and become
+ * rows when the grid is finished. */
 typedef struct {
   double value;
   guint location;

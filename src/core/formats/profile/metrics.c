@@ -1,4 +1,4 @@
-/* A profile's further metrics: counters, bytes, and the like. */
+/* A profile's metrics other than time and calls, such as hardware counters and bytes sent. */
 #include "core/formats/profile/profile-private.h"
 
 typedef struct {
@@ -56,7 +56,7 @@ add_further_metric (RsProfile *self, const RsMetric *descriptor, RsValues *store
   rs_builder_set_store (self->builder, rs_profile_describe_metric (self, descriptor), store);
 }
 
-/* A store that ran out of memory is returned as it is, with its failure. */
+/* A store that ran out of memory is returned unchanged, so that its error reaches the caller. */
 static RsValues *
 finish_grid (const RsProfileShape *shape, RsGrid *grid, gboolean is_additive, gboolean add_children)
 {

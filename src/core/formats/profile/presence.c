@@ -1,5 +1,6 @@
-/* Who ran each interval of a profile: the locations with time or calls there or below. A master
- * stands for its rank, so it counts as there when any of its threads is. All have the root. */
+/* Works out which locations ran each interval of a profile: those with time or calls in it or in
+ * its descendants. A master thread represents its rank, so it is included if any thread of the rank
+ * is. Every location has the root. */
 #include "core/formats/profile/profile-private.h"
 
 #include "core/model/location-union.h"

@@ -23,8 +23,9 @@ void rs_profile_add_breakdown (RsProfile *self, RsValues *own_time, RsValues *th
 /* Either store may be NULL. */
 void rs_profile_find_presence (RsProfile *self, RsValues *time, RsValues *calls);
 
-/* Adds a metric beyond the standard ones, under an id that is not taken. */
+/* Adds a metric other than the standard ones. If its id is taken, it gets the prefix
+ * `recorded_`. */
 RsMetric *rs_profile_describe_metric (RsProfile *self, const RsMetric *descriptor);
 
-/* Adds a metric with that store, whose failure becomes the builder's. */
+/* Adds a metric with that store. If the store has an error, the builder fails with it. */
 void rs_profile_add_store (RsProfile *self, const RsMetric *descriptor, RsValues *store);

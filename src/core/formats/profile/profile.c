@@ -154,7 +154,7 @@ add_thread_count (RsProfile *self)
 gboolean
 rs_profile_finish (RsProfile *self, GError **error)
 {
-  /* Only the times told which threads are helpers. */
+  /* The locations are set again, because the times have shown which threads are helpers. */
   rs_builder_set_locations (self->builder, self->locations, self->shape->n_locations);
   add_thread_count (self);
   return rs_reading_add_run (self->reading, self->builder, error);

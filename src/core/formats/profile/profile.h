@@ -11,9 +11,10 @@ typedef struct {
   int rank; /* or RS_UNKNOWN_RANK */
   guint number;
   const char *host; /* or NULL */
-  /* A rank's first thread is its master, and a later one that is left as a master is a worker. */
+  /* A rank's first thread becomes its master. Any later thread whose kind is RS_LOCATION_MASTER
+   * becomes a worker. */
   RsLocationKind kind;
-  /* It is a helper if it computes nothing outside artificial regions. */
+  /* If set, the thread becomes a helper unless it computes outside artificial regions. */
   gboolean may_be_helper;
 } RsProfileThread;
 
@@ -28,8 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsProfile, rs_profile_free)
 /* For rs_grid_new. */
 RsProfileShape *rs_profile_get_shape (const RsProfile *self);
 
-/* Any grid may be NULL. Either kind of time is worked out from the other; where both are given, a
- * thread without time in a node gets the sum of its own times there and below. */
+/* Any grid may be NULL. If only one of `time` and `own_time` is given, the other is derived from
+ * it. If both are given and a thread has no time in a node, it gets the sum of its own times in
+ * that node and its descendants. */
 typedef struct {
   RsGrid *time;
   RsGrid *own_time;
@@ -37,7 +39,7 @@ typedef struct {
   RsGrid *threading; /* own time that counts as OpenMP's, whatever its region's class */
   gboolean calls_are_inclusive;
   gboolean is_difference; /* signs are kept: see RsRun */
-  gboolean roots_overlap; /* the run takes as long as the longest, and has no breakdown */
+  gboolean roots_overlap; /* the run takes as long as its longest root, and has no breakdown */
   gboolean are_ticks;     /* the times are on a clock of unknown speed */
   gboolean is_unclassed;  /* nothing says what kind of time it is, so there is no breakdown */
 } RsProfileTimes;
@@ -45,9 +47,10 @@ typedef struct {
 /* Takes the grids, also when it fails. Call it once, before adding other metrics. */
 gboolean rs_profile_set_times (RsProfile *self, RsProfileTimes times, GError **error);
 
-/* Takes the grid and adds a metric, unless it is zero throughout; an id that is taken gets a
- * prefix. With `add_children`, the grid holds the exclusive values of an additive metric. A rank's
- * time is its master's; other quantities combine its threads as the metric combines ranks. */
+/* Takes ownership of the grid and adds it as a metric, unless it is zero everywhere. An id that is
+ * already in use gets the prefix `recorded_`. Set `add_children` if the metric is additive but the
+ * grid's values exclude the children. For a time, a rank's value is that of its master thread.
+ * Other quantities combine a rank's threads in the way that the metric combines ranks. */
 void rs_profile_add_metric (RsProfile *self, const RsMetric *descriptor, RsGrid *grid,
                             gboolean add_children);
 
@@ -55,8 +58,9 @@ void rs_profile_add_metric (RsProfile *self, const RsMetric *descriptor, RsGrid 
  * it, long after the loading. */
 typedef RsGrid *(*RsGridReadFunc) (RsProfileShape *shape, gpointer data, GError **error);
 
-/* The same for a metric, known not to be zero throughout, that is read when it is first needed.
- * Only for use when rs_reading_may_defer allows it. Takes `data`. */
+/* Like rs_profile_add_metric, but the values are read when they are first needed. Use it only if
+ * rs_reading_may_defer allows it and the metric is known not to be zero everywhere. Takes ownership
+ * of `data`. */
 void rs_profile_defer_metric (RsProfile *self, const RsMetric *descriptor, gboolean add_children,
                               RsGridReadFunc read, gpointer data, GDestroyNotify destroy);
 

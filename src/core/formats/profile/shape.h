@@ -1,5 +1,6 @@
-/* How a profile's call nodes and threads map to the run's intervals and locations, and sums along
- * its tree. It is shared with metrics that are read late, so it outlives the loading. */
+/* Maps a profile's call nodes and threads to the run's intervals and locations, and adds or
+ * subtracts values along the tree. Metrics that are read on demand hold a reference to it, so it
+ * can outlive the loading. */
 #pragma once
 
 #include "core/model/run.h"
@@ -16,7 +17,7 @@ typedef struct {
   RsProfileLink *links;      /* for each interval */
   guint *interval_of_node;   /* for each node of the call tree */
   guint *location_of_thread; /* for each thread that the reader gave */
-  gboolean has_top_heading;  /* over several roots */
+  gboolean has_top_heading;  /* the root is a heading above several real roots */
   gboolean roots_overlap;
 } RsProfileShape;
 
@@ -24,11 +25,14 @@ RsProfileShape *rs_profile_shape_new (void);
 RsProfileShape *rs_profile_shape_ref (RsProfileShape *self);
 void rs_profile_shape_unref (RsProfileShape *self);
 
-/* These return a new sparse store, which shares what rows it can with the given one. */
+/* These two return a new sparse store, which shares rows with the given one where they are
+ * equal. */
 RsValues *rs_profile_shape_add_children (const RsProfileShape *self, RsValues *exclusive);
-/* Unless `keeps_signs`, a negative rest is noise and becomes 0. */
+/* A negative difference is taken to be a rounding error and becomes 0, unless `keeps_signs` is
+ * set. */
 RsValues *rs_profile_shape_subtract_children (const RsProfileShape *self, RsValues *inclusive,
                                               gboolean keeps_signs);
 
-/* Gives the heading over several roots their sum, or the largest of them if they overlap. */
+/* Sets the value of the heading above several roots to their sum, or to the largest of them if they
+ * overlap. */
 void rs_profile_shape_fill_top (const RsProfileShape *self, RsValues *inclusive);

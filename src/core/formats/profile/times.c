@@ -5,7 +5,7 @@
 
 #include "core/model/row-sum.h"
 
-/* A smaller share of an interval's time that no region explains is rounding. */
+/* The own times in a subtree may fall short of its time by this share through rounding alone. */
 #define UNEXPLAINED_TOLERANCE 1e-3
 
 static const RsMetric time_metric = {
@@ -37,8 +37,9 @@ static const RsMetric calls_metric = {
   .flags = RS_METRIC_EXCLUSIVE,
 };
 
-/* Where both kinds of time were given, the own times in a subtree may fall short of its time.
- * Headings, which have no time, get the sum. */
+/* For a profile that gives both time and own time. `explained` holds the sum of the own times in
+ * each subtree. An interval whose time is larger has callees that the tree does not show, and is
+ * marked so. An interval without a time, such as a heading, gets that sum as its time. */
 static void
 reconcile (RsProfile *self, RsValues *time, RsValues *explained)
 {

@@ -7,14 +7,16 @@
 #define VECTOR 16
 #define STRETCH 64
 
-/* A bit for each of STRETCH bytes. Knowing all line ends at once lets the lines' conversions
- * overlap, where each would else wait for the length of the one before. */
+/* Returns a bit for each of the next STRETCH bytes, which is set if the byte is not a digit. With
+ * all the line ends known at once, the processor can convert several lines in parallel. Otherwise
+ * each line would have to wait until the length of the one before is known. */
 static inline guint64
 find_non_digits (const char *text)
 {
   guint64 found = 0;
   for (guint i = 0; i < STRETCH; i += VECTOR) {
-    /* This makes the digits the ten lowest signed bytes. */
+    /* This addition maps '0' to '9' onto the ten lowest signed values, so one comparison tests both
+     * bounds. */
     __m128i bytes =
         _mm_add_epi8 (_mm_loadu_si128 ((const void *) (text + i)), _mm_set1_epi8 (128 - '0'));
     found |= (guint64) _mm_movemask_epi8 (_mm_cmpgt_epi8 (bytes, _mm_set1_epi8 (-128 + 9))) << i;
@@ -22,7 +24,8 @@ find_non_digits (const char *text)
   return found;
 }
 
-/* Joins the digits before `end` in pairs, fours and eights. */
+/* Converts the `n_digits` digits before `end`, by combining them into numbers of two, four and then
+ * eight digits. */
 static inline guint64
 convert (const char *end, gsize n_digits)
 {

@@ -17,7 +17,8 @@ static void
 add_parameters (RsBuilder *builder, const RsTperfHeader *header)
 {
   static const char *const methods[] = { "allgather", "isend", "multicast", "replay" };
-  /* rankscope-probe borrows the allgather layout, and names the collective that it timed. */
+  /* rankscope-probe writes the allgather layout, and adds the name of the collective that it
+   * timed. */
   const char *collective = rs_tperf_header_text (header, "collective");
   rs_builder_add_fact (builder, "method", N_ ("Method"),
                        collective != NULL ? collective : methods[header->method],

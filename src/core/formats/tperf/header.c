@@ -129,7 +129,8 @@ take_line (RsTperfHeader *self, guint64 number, const char *line, GError **error
   g_autofree char *name = g_strndup (line, MIN (length, MAX_TEXT_LENGTH));
   gboolean is_method = g_str_equal (name, METHOD_SETTING);
 
-  /* The free lines come first, and can look like a setting whose value is words. */
+  /* The lines of free text (version, build options and command) come before the settings. They can
+   * look like a setting too, but not like one whose value is a number. */
   if (self->names->len == 0 && !is_method && (length == 0 || isnan (rs_tperf_parse_number (value))))
     keep_free_text (self, line);
   else if ((is_method && !take_method (self, number, value, error)) ||
@@ -140,7 +141,8 @@ take_line (RsTperfHeader *self, guint64 number, const char *line, GError **error
   return TRUE;
 }
 
-/* The number on a line that could give the method under another name or under none, or NULL. */
+/* Old files give the method without the name "methodinfo". Returns the number on this line if it
+ * could be that, and NULL otherwise. */
 static const char *
 find_unnamed_method (const char *line, guint n_lines_before)
 {
@@ -168,8 +170,8 @@ find_unnamed_method (const char *line, guint n_lines_before)
              : NULL;
 }
 
-/* The digits of "(547:", "(547+" or "(547)". A Git hash may start with digits, but letters follow.
- */
+/* Finds the revision in "(547:", "(547+" or "(547)". A Git hash may start with digits too, but
+ * letters follow them. */
 static guint
 find_revision (const char *version)
 {

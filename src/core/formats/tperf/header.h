@@ -30,7 +30,8 @@ typedef struct {
 
 gboolean rs_tperf_header_is_in (const char *text);
 
-/* Leaves `lines` after the end marker. Clear the header whatever the outcome. */
+/* Reads up to and including the header's end marker. The caller must clear the header even if this
+ * fails. */
 gboolean rs_tperf_header_read (RsTperfHeader *self, RsLines *lines, GError **error);
 void rs_tperf_header_clear (RsTperfHeader *self);
 

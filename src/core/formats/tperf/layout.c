@@ -4,7 +4,7 @@
 #define FIRST_WITH_FIRED 519
 #define FIRST_WITH_DURATIONS 523
 #define FIRST_WITH_RELAYS 544
-#define LAST_WITH_IDLE_RELAYS 546
+#define LAST_WITH_UNUSED_RELAYS 546
 
 static void
 append (RsTperfLayout *layout, RsTperfQuantity column)
@@ -17,7 +17,7 @@ allgather_layout (guint n_padding)
 {
   RsTperfLayout layout = { 0 };
   append (&layout, RS_TPERF_BAND_COMPUTE);
-  /* The padding and the second clock reading were dropped together. */
+  /* Revision 523 removed both the padding columns and the timer column. */
   if (n_padding > 0)
     append (&layout, RS_TPERF_BAND_TIMER);
   append (&layout, RS_TPERF_BAND_BARRIER);
@@ -70,7 +70,8 @@ all_layouts (const RsTperfHeader *header, RsTperfLayout layouts[RS_TPERF_MAX_LAY
     return 3;
   }
   layouts[0] = multisend_layout (header, FIRST_WITH_RELAYS, header->two_phase);
-  /* Two phases came before their columns, and for a while one phase had those columns too. */
+  /* Two-phase runs existed before the relay columns did, and a few revisions wrote those columns
+   * for one-phase runs too. */
   layouts[1] = multisend_layout (header, FIRST_WITH_DURATIONS, !header->two_phase);
   layouts[2] = multisend_layout (header, FIRST_WITH_FIRED, FALSE);
   layouts[3] = multisend_layout (header, FIRST_WITH_FIRED - 1, FALSE);
@@ -92,7 +93,7 @@ rs_tperf_layouts (const RsTperfHeader *header, RsTperfLayout layouts[RS_TPERF_MA
   }
   gboolean may_relay = revision >= FIRST_WITH_RELAYS;
   layouts[n++] = multisend_layout (header, revision, may_relay && header->two_phase);
-  if (may_relay && !header->two_phase && revision <= LAST_WITH_IDLE_RELAYS)
+  if (may_relay && !header->two_phase && revision <= LAST_WITH_UNUSED_RELAYS)
     layouts[n++] = multisend_layout (header, revision, TRUE);
   return n;
 }

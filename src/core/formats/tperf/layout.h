@@ -4,7 +4,8 @@
 #include "core/formats/tperf/header.h"
 
 typedef enum {
-  /* The bands, bottom first. */
+  /* The bands: the consecutive stretches of time that make up a step, in the order in which charts
+   * stack them. */
   RS_TPERF_BAND_COMPUTE,
   RS_TPERF_BAND_ADVANCE,
   RS_TPERF_BAND_TIMER,
@@ -21,7 +22,7 @@ typedef enum {
   RS_TPERF_SEND,
   RS_TPERF_LOOKUP,
   RS_TPERF_QUEUE,
-  RS_TPERF_START, /* in no layout: it follows from the spans, as RS_TPERF_CLOCK_WRAPS does */
+  RS_TPERF_START, /* not in the file: computed from the spans, as RS_TPERF_CLOCK_WRAPS is */
   /* Counts. */
   RS_TPERF_RETRIES,
   RS_TPERF_FIRED,
@@ -41,14 +42,14 @@ typedef enum {
 #define RS_TPERF_MAX_WIDTH 14
 #define RS_TPERF_MAX_LAYOUTS 4
 
-/* A timestamp column goes by the band that it ends. */
+/* A timestamp column is identified by the band that ends at that timestamp. */
 typedef struct {
   guint width;
   RsTperfQuantity columns[RS_TPERF_MAX_WIDTH];
 } RsTperfLayout;
 
-/* Fills in the layouts that the header allows, the likeliest or newest first, and returns how many.
- */
+/* Fills in the layouts that the header allows, with the most likely or newest first. Returns how
+ * many there are. */
 guint rs_tperf_layouts (const RsTperfHeader *header, RsTperfLayout layouts[RS_TPERF_MAX_LAYOUTS]);
 
 /* Whether a file of this layout gives that quantity. */

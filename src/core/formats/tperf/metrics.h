@@ -1,15 +1,16 @@
-/* What a tperf run's numbers mean. Times are described in seconds. */
+/* The descriptors of a tperf run's metrics. Their times are in seconds; run.c changes that to ticks
+ * where needed. */
 #pragma once
 
 #include "core/formats/tperf/layout.h"
 
-/* As step columns. */
+/* The descriptors of the step columns, from which those of the run's metrics are made. */
 extern const RsMetric rs_tperf_quantities[RS_TPERF_N_QUANTITIES];
 
 /* The names of the bands in the tree, untranslated. */
 extern const char *const rs_tperf_band_names[RS_TPERF_N_BANDS];
 
-/* A quantity over all ranks. What does not apply has no id. */
+/* The mean, maximum and sum of a quantity over all ranks. One that is not offered has a NULL id. */
 typedef struct {
   RsMetric mean;
   RsMetric max;

@@ -8,7 +8,7 @@
 #include "core/formats/tperf/digit-lines.h"
 
 #define BUFFER_SIZE (128 << 10)
-#define LOOK_AHEAD 16 /* bytes that the digit scan loads, however short the word */
+#define LOOK_AHEAD 16 /* scan_eight may load this many bytes, however short the word is */
 #define EACH_BYTE(byte) (G_GUINT64_CONSTANT (0x0101010101010101) * (byte))
 
 struct _RsTperfNumbers {
@@ -92,7 +92,8 @@ is_space (char c)
   return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-/* NULs would end the text early, and hide the damage that they are. */
+/* Replaces NULs with question marks. They are a sign of damage, and would otherwise end the string
+ * early. */
 static char *
 copy_word (const char *start, gsize length)
 {
@@ -119,7 +120,8 @@ refill (RsTperfNumbers *self, GError **error)
   self->whole_end = self->end = self->buffer + kept + length;
   *self->end = '\0';
 
-  /* A last CR waits for the byte after it, which decides how many lines it ends. */
+  /* A CR at the end of the buffer is held back until the next byte shows whether it is part of a
+   * CRLF. */
   if (!self->exhausted && self->whole_end[-1] == '\r')
     self->whole_end--;
   while (self->whole_end > self->buffer && !is_space (self->whole_end[-1]))
@@ -161,7 +163,7 @@ rs_tperf_numbers_tail (const RsTperfNumbers *self)
   return self->exhausted && self->whole_end < self->end ? self->whole_end : NULL;
 }
 
-/* The value of the digits that lead these 8 bytes, all converted at once. */
+/* Converts the digits at the start of these 8 bytes, all at once within one 64-bit word. */
 static inline guint64
 scan_eight (const char *text, guint *n_digits)
 {

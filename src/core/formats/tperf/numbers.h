@@ -1,14 +1,15 @@
-/* Scans the numbers after a tperf header, which are nearly all of the file.
+/* Reads the numbers after a tperf header, which make up nearly all of the file.
  *
- * A last word with no space after it may have been cut short, so it is kept apart as the *tail*
- * for the caller to judge. */
+ * If the file's last word has no white space after it, it may have been cut off. It is therefore
+ * not returned with the other words. It is called the *tail*, and the caller decides whether to
+ * trust it. */
 #pragma once
 
 #include "core/formats/reading.h"
 
 typedef struct _RsTperfNumbers RsTperfNumbers;
 
-/* Reads on from the line last returned. `lines` must outlive it. */
+/* Continues after the line that `lines` last returned. `lines` must outlive the result. */
 RsTperfNumbers *rs_tperf_numbers_new (RsLines *lines);
 void rs_tperf_numbers_free (RsTperfNumbers *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsTperfNumbers, rs_tperf_numbers_free)
@@ -22,7 +23,7 @@ gboolean rs_tperf_numbers_read_word (RsTperfNumbers *self, char **word, GError *
 /* Once the end is reached: the tail, or NULL when there is none. */
 const char *rs_tperf_numbers_tail (const RsTperfNumbers *self);
 
-/* Fails with the line of the word last read. */
+/* These set an error that gives the line of the last word read, and return FALSE. */
 gboolean rs_tperf_numbers_fail (const RsTperfNumbers *self, const char *expected, const char *found,
                                 GError **error);
 gboolean rs_tperf_numbers_fail_on_value (const RsTperfNumbers *self, const char *expected,
@@ -32,7 +33,7 @@ gboolean rs_tperf_numbers_fail_on_value (const RsTperfNumbers *self, const char 
 gboolean rs_tperf_fail_on_line (guint64 line, const char *expected, const char *found,
                                 GError **error);
 
-/* A finite decimal number that fills the text, or NaN. */
+/* Returns NaN unless the whole text is a finite decimal number. */
 double rs_tperf_parse_number (const char *text);
-/* Also takes an exponent, as in 1.5e+09. */
+/* Parses a whole number, which may be written with an exponent, as in 1.5e+09. */
 gboolean rs_tperf_parse_integer (const char *text, guint64 *value);

@@ -44,8 +44,8 @@ read_value_count (RsTperfNumbers *numbers, GError **error)
   return count > 1 ? count - 1 : 0;
 }
 
-/* Takes the first layout from *choice on that makes whole records. Afterwards *choice is the next
- * such layout, or 0 when there is none. */
+/* Chooses the first layout, from index *choice on, whose width divides the number of values. Sets
+ * *choice to the index of the next such layout, or to 0 if there is none. */
 static gboolean
 choose_layout (RsTperfFile *self, RsTperfNumbers *numbers, guint64 n_values, guint *choice,
                GError **error)
@@ -74,8 +74,10 @@ choose_layout (RsTperfFile *self, RsTperfNumbers *numbers, guint64 n_values, gui
                                          n_values + 1, error);
 }
 
-/* Every start of 1.25e-09 is a number too, but only the whole has two digits of exponent. One
- * digit will do if a second would make the clock absurdly fast, and no exponent follows "0.001". */
+/* Decides whether a tick at the very end of the file is complete. Cutting 1.25e-09 short leaves a
+ * valid but wrong number, so an exponent must have two digits. One digit from 2 up is accepted too,
+ * because a second digit would mean an impossibly fast clock. A number that starts with "0." is
+ * never followed by an exponent. */
 static gboolean
 is_whole_tick (const char *text)
 {
@@ -129,7 +131,8 @@ convert_to_seconds (RsTperfFile *self)
   }
 }
 
-/* A pause of a whole period leaves no trace in the records; only the header can show it. */
+/* A pause longer than the clock's period is recorded too short by whole periods, and nothing in the
+ * records shows it. Only the run time in the header can. */
 static void
 check_against_runtime (RsTperfFile *self)
 {
@@ -141,8 +144,8 @@ check_against_runtime (RsTperfFile *self)
     return;
   if (stated > recorded && !self->wide_clock)
     rs_tperf_file_warn (self,
-                        _ ("The steps add up to %s, but the header says %s. The clock wraps every "
-                           "%s, and a longer pause loses whole periods."),
+                        _ ("The steps add up to %s, but the header says %s. The clock wraps around "
+                           "every %s, so a longer pause is recorded too short."),
                         rs_format (recorded, RS_UNIT_SECONDS).text,
                         rs_format (stated, RS_UNIT_SECONDS).text,
                         rs_format (period, RS_UNIT_SECONDS).text);
@@ -167,7 +170,7 @@ settle_rank (RsTperfFile *self, int named_rank)
   self->rank = named_rank == RS_UNKNOWN_RANK && must_be_first ? 0 : named_rank;
 }
 
-/* Afterwards *choice is another layout that is worth trying, or 0. */
+/* Reads the file in one layout. Sets *choice to the next layout that is worth trying, or to 0. */
 static gboolean
 read_with_layout (RsTperfFile *self, RsReading *reading, guint *choice, GError **error)
 {
@@ -192,11 +195,12 @@ read_with_layout (RsTperfFile *self, RsReading *reading, guint *choice, GError *
                            "length of a tick, so times are in ticks."),
                         self->n_steps + 1, n_records);
   *choice = next;
-  return outcome != RS_TPERF_RECORDS_MISFIT;
+  return outcome != RS_TPERF_RECORDS_WRONG_LAYOUT;
 }
 
-/* A wrong layout reads counts as timestamps, and each of those adds a period of the clock. So
- * without a revision, all layouts are tried and the one that gives the shortest run is kept. */
+/* If the header gives no revision, all layouts are tried, and the one that gives the shortest run
+ * is kept. A wrong layout reads counts as timestamps. Each of those looks like a wrap of the clock,
+ * which adds a whole period to the run. */
 static RsTperfFile *
 read_with_best_layout (RsReading *reading, const RsSource *source, GError **error)
 {
@@ -236,14 +240,15 @@ check_chosen_layout (RsTperfFile *self)
     for (guint i = 0; self->series[band].steps != NULL && i < self->n_steps; i++)
       longest_gap = MAX (longest_gap, self->series[band].steps[i]);
   if (2 * longest_gap >= RS_TPERF_PERIOD)
-    rs_tperf_file_warn (
-        self,
-        _ ("The header gives no revision, and even the likeliest layout (%u values "
-           "a record) has gaps of half the clock's period or more, so the times may be wrong."),
-        self->layout.width);
+    rs_tperf_file_warn (self,
+                        _ ("The header does not say which revision of NEURON wrote the file, so "
+                           "its layout was guessed (%u values per record). The result has very "
+                           "long gaps, so the times may be wrong."),
+                        self->layout.width);
 }
 
-/* No gap is as long as a period, so the counter wraps whenever the sum passes a multiple of one. */
+/* Computes when each step starts, and how often the clock wraps in it. The clock wraps whenever the
+ * time since it last read 0 passes a multiple of its period. */
 static gboolean
 add_starts_and_wraps (RsTperfFile *self, GError **error)
 {

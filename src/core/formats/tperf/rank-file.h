@@ -4,9 +4,11 @@
 #include "core/formats/tperf/layout.h"
 #include "core/formats/tperf/numbers.h"
 
+/* The clock is a 32-bit counter, which wraps around to 0 after this many ticks. */
 #define RS_TPERF_PERIOD (G_GUINT64_CONSTANT (1) << 32)
 
-/* Ticks stay whole numbers, which doubles add exactly, until the file's tick is known. */
+/* Times are kept in ticks until the length of a tick has been read. Ticks are whole numbers, so
+ * their sums are exact. */
 typedef struct {
   double *steps; /* NULL when the file lacks the quantity */
   double total;  /* for a count, this includes the record before the first step */
@@ -26,9 +28,9 @@ typedef struct {
 
   guint n_steps;
   guint64 wraps;
-  guint64 first_step_start; /* the clock's reading */
-  gboolean wide_clock;      /* of 64 bits */
-  double tick;              /* times are in seconds; or it is 0, and they are in ticks */
+  guint64 first_step_start; /* the clock's reading when the first step began */
+  gboolean wide_clock;      /* the clock has 64 bits, not 32 */
+  double tick;              /* seconds per tick; 0 if unknown, and times then stay in ticks */
   double span_ticks;
   RsTperfSeries series[RS_TPERF_N_QUANTITIES];
 
@@ -49,7 +51,7 @@ void rs_tperf_file_warn (RsTperfFile *self, const char *format, ...) G_GNUC_PRIN
 typedef enum {
   RS_TPERF_RECORDS_WHOLE,
   RS_TPERF_RECORDS_CUT,
-  RS_TPERF_RECORDS_MISFIT, /* an error that another layout may avoid */
+  RS_TPERF_RECORDS_WRONG_LAYOUT, /* an error that another layout may avoid */
   RS_TPERF_RECORDS_FAILED,
 } RsTperfRecords;
 

@@ -48,7 +48,7 @@ group_key (const RsSource *source)
   return g_canonicalize_filename (path, NULL);
 }
 
-/* Files can be ranks of one run only if this is the same. */
+/* Returns a text that is equal for files that can be ranks of one run. */
 static char *
 describe_run (const RsTperfFile *file)
 {
@@ -72,8 +72,8 @@ compare_ranks (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* Returns arrays of files, one for each run. A file that is cut off, left from another run or a
- * second copy of its rank opens apart from the rest. */
+/* Returns an array of files for each run. A file becomes a separate run if it is cut off, is left
+ * over from another run, or is a second copy of its rank. */
 static GPtrArray *
 sort_into_runs (GPtrArray *files)
 {
@@ -103,13 +103,14 @@ name_after_all_ranks (RsBuilder *builder, const RsTperfFile *file)
   int rank = 0;
   g_autofree char *folder = g_path_get_dirname (file->source->path);
   g_autofree char *name = split_name (file->source->name, &rank);
-  /* The user named the folder of a probe's first recording; its files' names say little. */
+  /* The files of a probe's first recording have a standard name, so the folder that the user chose
+   * makes a better name for the run. */
   gboolean folder_says_more = g_str_has_suffix (name, ".probe.0");
   rs_builder_set_origin (builder, folder, folder_says_more ? NULL : name);
 }
 
 static gboolean
-add_run (RsReading *reading, const GPtrArray *run, gboolean has_rivals, GError **error)
+add_run (RsReading *reading, const GPtrArray *run, gboolean has_other_runs, GError **error)
 {
   RsTperfFile *const *files = (RsTperfFile *const *) run->pdata;
   g_autoptr (RsBuilder) builder = rs_builder_new (rs_tperf_reader.id, rs_tperf_reader.label);
@@ -120,7 +121,7 @@ add_run (RsReading *reading, const GPtrArray *run, gboolean has_rivals, GError *
   for (guint i = 0; i < run->len; i++)
     rs_builder_add_file (builder, files[i]->source->path);
   rs_tperf_build_run (builder, files, run->len);
-  if (has_rivals && run->len != files[0]->header.rank_count)
+  if (has_other_runs && run->len != files[0]->header.rank_count)
     rs_builder_warn (builder, _ ("Files named as ranks of one run differ in header or length, or "
                                  "repeat a rank, so they are shown as separate runs."));
   return rs_reading_add_run (reading, builder, error);

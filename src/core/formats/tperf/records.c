@@ -1,5 +1,6 @@
-/* Turns records into steps as they are read. They come in batches that fit the cache: the clock
- * is unwrapped in place, and each series is then the difference of two columns. */
+/* Turns records into steps while they are read, in batches that fit the processor's cache. First
+ * the timestamps are *unwrapped* in place: a period is added for each time that the 32-bit clock
+ * has wrapped around. Each series of times is then the difference of two columns. */
 #include "core/formats/tperf/rank-file.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,8 +26,8 @@ typedef struct {
   guint n_stamps;
 
   guint64 reading;  /* the last timestamp, as written */
-  guint64 periods;  /* what unwrapping adds to it */
-  guint first_wrap; /* the record that holds it */
+  guint64 periods;  /* the ticks to add to it for the wraps so far */
+  guint first_wrap; /* the record in which the clock first wrapped */
   /* The last record of the batch before, then this batch. */
   guint64 values[(1 + BATCH_RECORDS) * RS_TPERF_MAX_WIDTH];
 } Unwrapper;
@@ -68,7 +69,8 @@ write_formulas (Unwrapper *self)
   formulas[RS_TPERF_TOTAL] = between (cycle - width, cycle);
 }
 
-/* The count that the file announces is believed only as far as its size bears it out. */
+/* Makes room for more steps. The count that the file announces may be false, so no more is
+ * allocated than the file's size, or the steps read so far, can justify. */
 static gboolean
 grow (Unwrapper *self, gsize announced_steps, GError **error)
 {
@@ -136,7 +138,8 @@ unwrap (Unwrapper *self, guint64 *batch, guint n, GError **error)
                   self->first_wrap);
 }
 
-/* Returns their sum, which is added up in halves so that it cannot overflow. */
+/* Fills in `n` steps and returns their sum. The high and low 32 bits are summed separately, so that
+ * the sum cannot overflow. */
 static double
 fill_steps (double *steps, guint n, Formula formula, const guint64 *record, gsize width)
 {
@@ -191,7 +194,7 @@ rs_tperf_read_records (RsTperfFile *self, RsTperfNumbers *numbers, guint n_recor
     if (n == 0)
       break;
     if (!check_padding (unwrapper, batch, n, error) || !unwrap (unwrapper, batch, n, error))
-      return RS_TPERF_RECORDS_MISFIT;
+      return RS_TPERF_RECORDS_WRONG_LAYOUT;
     gboolean fits = unwrapper->n_records + n - 1 <= unwrapper->capacity;
     if (!fits && !grow (unwrapper, n_records - 1, error))
       return RS_TPERF_RECORDS_FAILED;

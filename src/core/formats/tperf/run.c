@@ -79,7 +79,8 @@ add_breakdown (const Assembly *self)
     .combine = RS_COMBINE_MAX,
     .role = RS_ROLE_CALLS,
   };
-  /* Stored, since subtracting the bands would leave the root some rounding noise. */
+  /* Own time is stored. Deriving it by subtracting the bands would leave the root a rounding error
+   * instead of 0. */
   static const RsMetric outside_bands = {
     .id = "own_time",
     .label = N_ ("Own time"),
@@ -92,15 +93,15 @@ add_breakdown (const Assembly *self)
   RsMetric *own_time = add_metric (self, outside_bands, RS_METRIC_EXCLUSIVE);
   RsMetric *calls = add_metric (self, step_count, RS_METRIC_EXCLUSIVE);
   set_totals (self, span, ROOT, RS_TPERF_SPAN);
+  for (guint slot = 0; slot < self->n_files; slot++)
+    rs_builder_set_value (self->builder, calls, ROOT, slot, self->n_steps);
 
   for (guint band = 0; band < RS_TPERF_N_BANDS; band++) {
     guint interval = self->band_intervals[band];
-    for (guint slot = 0; slot < self->n_files; slot++) {
-      rs_builder_set_value (self->builder, calls, ROOT, slot, self->n_steps);
-      rs_builder_set_value (self->builder, calls, interval, slot, self->n_steps);
-    }
     if (interval == ROOT)
       continue;
+    for (guint slot = 0; slot < self->n_files; slot++)
+      rs_builder_set_value (self->builder, calls, interval, slot, self->n_steps);
     RsMetric *part = add_metric (self, rs_tperf_quantities[band], 0);
     set_totals (self, part, ROOT, band);
     set_totals (self, part, interval, band);

@@ -3,7 +3,8 @@
 
 #include "core/formats/tperf/rank-file.h"
 
-/* The files are in rank order and agree in layout and length. Their series are taken. */
+/* The files must be in rank order, and have the same layout and length. Their arrays of steps move
+ * into the run. */
 void rs_tperf_build_run (RsBuilder *builder, RsTperfFile *const *files, guint n_files);
 
 void rs_tperf_add_facts (RsBuilder *builder, RsTperfFile *const *files, guint n_files);

@@ -51,7 +51,8 @@ read_vector (RsTperfFile *self, RsTperfNumbers *numbers, gboolean is_count, RsTp
   return length < 0 ? -1 : (gssize) filled;
 }
 
-/* The last maximum may just lack its newline. Had it lost digits, it would fall below the mean. */
+/* Takes the trailer's last value from a file without a final newline. The value is a maximum over
+ * ranks, so if it is below the mean, it has lost digits and FALSE is returned. */
 static gboolean
 finish_with_tail (const RsTperfFile *self, const char *tail, RsTperfSummary *summary)
 {
@@ -72,7 +73,7 @@ warn_of_cut (RsTperfFile *self)
   return TRUE;
 }
 
-/* Reading to the end also has a gzip checksum verified. */
+/* Reads to the end of the file, which also verifies the checksum of a gzipped one. */
 static gboolean
 expect_end (RsTperfFile *self, RsTperfNumbers *numbers, GError **error)
 {
