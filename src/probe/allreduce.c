@@ -62,7 +62,8 @@ parse_options (GStrv *arguments, Options *options)
 {
   const GOptionEntry entries[] = {
     { "delaycount", 0, 0, G_OPTION_ARG_CALLBACK, parse_count,
-      N_ ("Turns of the delay loop (default: calibrated to 100 microseconds)"), N_ ("COUNT") },
+      N_ ("Iterations of the delay loop (default: as many as take 100 microseconds)"),
+      N_ ("COUNT") },
     { "rounds", 0, 0, G_OPTION_ARG_CALLBACK, parse_count,
       N_ ("How many rounds to run (default 100)"), N_ ("COUNT") },
     { "record", 0, 0, G_OPTION_ARG_FILENAME, &options->folder,
@@ -118,7 +119,7 @@ time_rounds (guint n_rounds, guint64 delay_count)
   return rs_clock_seconds_since (&rs_monotonic_clock, start);
 }
 
-/* The barrier tells waiting for the slowest rank from the cost of the allreduce. */
+/* The barrier separates the wait for the slowest rank from the cost of the allreduce itself. */
 static void
 stamp_exchange (RsRoundStamps *stamps)
 {
@@ -132,7 +133,7 @@ stamp_exchange (RsRoundStamps *stamps)
 static double
 record_rounds (RsRoundStamps *stamps, guint n_rounds, guint64 delay_count)
 {
-  /* Touching the pages now keeps their faults out of the rounds. */
+  /* Touching the memory now keeps page faults out of the timed rounds. */
   memset (stamps, 0xFF, ((gsize) n_rounds + 1) * sizeof *stamps);
   stamp_exchange (&stamps[0]);
   guint64 start = rs_clock_read (&rs_monotonic_clock);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* Far above a microsecond clock's step, yet short enough that some trials run undisturbed. */
+/* A trial must last this long. That is far above a microsecond clock's resolution, and short enough
+ * that some trials run undisturbed. */
 #define TRIAL_SECONDS 1e-3
 #define N_TRIALS 15
 #define FIRST_COUNT 1024
@@ -11,8 +12,9 @@
 void
 rs_delay_spin (guint64 count, gpointer data)
 {
-  /* Each turn waits for the last one's product, so the speed depends little on where the loop
-   * lies in memory. The empty statement keeps the compiler from shortening it. */
+  /* Each iteration depends on the product of the one before, so the speed hardly depends on how the
+   * loop is aligned in memory. The empty asm statement keeps the compiler from optimising the loop
+   * away. */
   guint64 state = count;
   for (guint64 i = 0; i < count; i++) {
     state = state * state + 1;

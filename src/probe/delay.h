@@ -5,7 +5,7 @@
 
 typedef void (*RsDelayFunc) (guint64 count, gpointer data);
 
-/* Spins for `count` turns. */
+/* Runs `count` iterations of a busy loop. */
 void rs_delay_spin (guint64 count, gpointer data);
 
 /* The count that makes `delay` last that long when nothing disturbs it, or 0 when the clock does

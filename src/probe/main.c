@@ -15,7 +15,7 @@ rs_probe_complain (RsProbeStatus status, const char *format, ...)
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
   g_autofree char *printable = rs_text_printable (message);
-  g_printerr ("rankscope-probe: %s\n", printable);
+  fprintf (stderr, "rankscope-probe: %s\n", printable);
   return status;
 }
 
@@ -65,7 +65,7 @@ run (GStrv *arguments)
 {
   const char *command = (*arguments)[0];
   if (command == NULL) {
-    g_printerr ("%s", help_text ());
+    fputs (help_text (), stderr);
     return RS_PROBE_USAGE;
   }
   if (g_str_equal (command, "timers"))
@@ -87,10 +87,19 @@ run (GStrv *arguments)
   return RS_PROBE_DONE;
 }
 
+/* Batch jobs often run in the C locale, where GLib would print "µs" as "?s". */
+static void
+print_as_is (const char *text)
+{
+  fputs (text, stdout);
+  fflush (stdout);
+}
+
 int
 main (int argc, char **argv)
 {
   rs_set_up_locale ();
+  g_set_print_handler (print_as_is);
   /* Passing a file size limit is then a write error, which is reported and cleaned up. */
   signal (SIGXFSZ, SIG_IGN);
   g_auto (GStrv) arguments = g_strdupv (argv + 1);

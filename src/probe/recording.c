@@ -10,7 +10,8 @@
 
 #define RECORD_WIDTH 6
 
-/* NEURON's fields for cells, connections and method are 0; its revision gives way to a word. */
+/* The name follows NEURON's tperf files. The fields for cells, connections and method are 0, and
+ * "probe" stands in for the revision. */
 char *
 rs_recording_path (const RsRecording *self)
 {
@@ -41,7 +42,8 @@ write_header (const RsRecording *self, FILE *file)
            self->job_id, rs_format_exact (self->seconds).text);
 }
 
-/* There are no spikes to count or to queue, so a round ends with its allreduce. */
+/* A tperf record also has NEURON's spike counts, and a clock reading after it has handled the
+ * spikes. Here the counts are 0, and that reading is the end of the allreduce. */
 static void
 write_records (const RsRecording *self, FILE *file)
 {
@@ -58,7 +60,7 @@ gboolean
 rs_recording_save (const RsRecording *self, GError **error)
 {
   g_autofree char *path = rs_recording_path (self);
-  /* Opening a folder passes over hidden files. */
+  /* The partial file is hidden, so that Rankscope skips it when it opens the folder. */
   g_autofree char *partial = g_strdup_printf ("%s/.partial.%" G_GUINT64_FORMAT ".%u", self->folder,
                                               self->job_id, self->rank);
   FILE *file = fopen (partial, "wxe");

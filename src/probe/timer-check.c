@@ -18,7 +18,8 @@ typedef struct {
   Pair pairs[N_SLEEPS + 1];
 } Readings;
 
-/* Losing the processor between the two reads would look like a fault of the clock. */
+/* If the process were preempted between the two reads, the clock would seem to be wrong. So this
+ * tries several times, and keeps the pair that was read closest together. */
 static Pair
 read_pair (const RsClock *clock, const RsClock *reference)
 {

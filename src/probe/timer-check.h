@@ -21,7 +21,7 @@ typedef struct {
   double read_cost;
   double frequency;    /* ticks per second of the reference */
   double nonlinearity; /* the largest change of rate from one sleep to the next, as a share */
-  double deviation;    /* its time for the sleeps over the reference's, less 1 */
+  double deviation;    /* how far it is ahead of the reference over the sleeps, as a share */
   RsTimerVerdict verdict;
 } RsTimerReport;
 

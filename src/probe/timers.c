@@ -15,7 +15,7 @@
 #define MAX_CLOCKS 4
 #define SHORTEST_SLEEP 0.01
 #define LONGEST_SLEEP 600.0
-#define COLUMN_WIDTH 14
+#define COLUMN_WIDTH 15
 
 #if RS_HAVE_MPI
 static guint64
@@ -59,7 +59,7 @@ check_name (const char *name)
   return FALSE;
 }
 
-/* No name chooses all that there are. */
+/* Without names, this chooses every clock that the build has. */
 static Choice
 choose_clocks (char **names)
 {

@@ -108,7 +108,8 @@ static void
 test_timers (void)
 {
   assert_answer ("", "timers --sleep 0.05", 0, "Timer*\nmonotonic*pass\ngettimeofday*pass\n*");
-  g_auto (Outcome) chosen = run ("", PROBE, "timers --sleep 0.05 GetTimeOfDay");
+  g_auto (Outcome) chosen = run ("env LC_ALL=C", PROBE, "timers --sleep 0.05 GetTimeOfDay");
+  g_assert_nonnull (strstr (chosen.out, " µs"));
   g_assert_nonnull (strstr (chosen.out, "\ngettimeofday"));
   g_assert_null (strstr (chosen.out, "\nmonotonic"));
 }
