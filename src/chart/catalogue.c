@@ -10,7 +10,8 @@
 #include "core/analysis/quantity.h"
 
 #define OF_INTERVAL (RS_CHART_INTERVAL | RS_CHART_METRIC)
-/* It shows two runs, which of more than these would be a chance pair. */
+/* A comparison's icicle shows only two runs. Among more than this many, that pair would be an
+ * arbitrary default. */
 #define MOST_RUNS_FOR_ICICLE 6
 /* With more intervals than this, a tree of two levels is a flat profile. */
 #define LONGEST_LEVEL 16
@@ -18,8 +19,7 @@
 static gboolean
 has_times (const RsChartRequest *request)
 {
-  const RsRun *run = rs_view_get_run (request->view);
-  return rs_run_role (run, RS_ROLE_WALL_TIME) != NULL || rs_run_stand_in_for_time (run) != NULL;
+  return rs_run_time_or_stand_in (rs_view_get_run (request->view)) != NULL;
 }
 
 static gboolean
@@ -76,14 +76,14 @@ static const RsChartType types[] = {
     .create = rs_run_steps_new, .applies = has_steps, .update = rs_run_steps_update },
 
   { RS_CHARTS_COMPARE, "icicle", N_ ("Whole Tree"), N_ ("Every interval, tinted by its change"),
-    RS_CHART_INTERVAL | RS_CHART_EXPERIMENT | RS_CHART_SEARCH | RS_CHART_ZOOM | RS_CHART_TOP,
+    RS_CHART_INTERVAL | RS_CHART_SEARCH | RS_CHART_ZOOM | RS_CHART_TOP,
     .create = rs_compare_icicle_new, .applies = rs_compare_icicle_applies,
     .update = rs_compare_icicle_update },
   { RS_CHARTS_COMPARE, "movers", N_ ("Movers"), N_ ("The intervals whose own time moved most"),
-    RS_CHART_INTERVAL | RS_CHART_EXPERIMENT | RS_CHART_TOP, .create = rs_compare_movers_new,
+    RS_CHART_INTERVAL | RS_CHART_TOP, .create = rs_compare_movers_new,
     .applies = rs_compare_movers_apply },
   { RS_CHARTS_COMPARE, "waterfall", N_ ("Kinds of Time"), N_ ("The change in each kind of time"),
-    RS_CHART_INTERVAL | RS_CHART_EXPERIMENT, .create = rs_compare_waterfall_new,
+    RS_CHART_INTERVAL, .create = rs_compare_waterfall_new,
     .applies = rs_compare_waterfall_applies },
   { RS_CHARTS_COMPARE, "bars", N_ ("Runs"), N_ ("A bar for each run"),
     RS_CHART_INTERVAL | RS_CHART_TOP, .create = rs_compare_bars_new,
@@ -92,24 +92,23 @@ static const RsChartType types[] = {
     .create = rs_compare_steps_new, .applies = rs_compare_steps_apply },
   { RS_CHARTS_COMPARE, "overlay", N_ ("Overlay"), N_ ("The steps, overlaid"), RS_CHART_ZOOM,
     .create = rs_compare_overlay_new, .applies = rs_compare_steps_apply },
-  { RS_CHARTS_COMPARE, "ranks", N_ ("Ranks"), N_ ("The change on each rank"),
-    RS_CHART_INTERVAL | RS_CHART_EXPERIMENT, .create = rs_compare_ranks_new,
-    .applies = rs_compare_ranks_apply },
+  { RS_CHARTS_COMPARE, "ranks", N_ ("Ranks"), N_ ("The change on each rank"), RS_CHART_INTERVAL,
+    .create = rs_compare_ranks_new, .applies = rs_compare_ranks_apply },
 
   { RS_CHARTS_SCALING, "time", N_ ("Time"), N_ ("The time or metric at each point"),
-    RS_CHART_SERIES, .create = rs_scaling_time_new },
+    .create = rs_scaling_time_new },
   { RS_CHARTS_SCALING, "speedup", N_ ("Speed-up"), N_ ("Speed-up over the first point"),
-    RS_CHART_SERIES, .create = rs_scaling_speedup_new, .applies = has_speedup },
+    .create = rs_scaling_speedup_new, .applies = has_speedup },
   { RS_CHARTS_SCALING, "efficiency", N_ ("Efficiency"),
-    N_ ("Scaling efficiency, and the intervals that limit it"), RS_CHART_SERIES,
-    .create = rs_scaling_efficiency_new, .applies = has_speedup },
+    N_ ("Scaling efficiency, and the intervals that limit it"), .create = rs_scaling_efficiency_new,
+    .applies = has_speedup },
   { RS_CHARTS_SCALING, "breakdown", N_ ("Breakdown"), N_ ("Where the time goes at each point"),
-    RS_CHART_SERIES, .create = rs_scaling_breakdown_new },
+    .create = rs_scaling_breakdown_new },
   { RS_CHARTS_SCALING, "pop", N_ ("POP Factors"),
-    N_ ("Load balance, communication and the other POP efficiencies"), RS_CHART_SERIES,
+    N_ ("Load balance, communication and the other POP efficiencies"),
     .create = rs_scaling_pop_new },
-  { RS_CHARTS_SCALING, "model", N_ ("Model"), N_ ("Formulas, and what they predict"),
-    RS_CHART_SERIES | RS_CHART_TOP, .create = rs_scaling_model_new },
+  { RS_CHARTS_SCALING, "model", N_ ("Model"), N_ ("Formulas, and what they predict"), RS_CHART_TOP,
+    .create = rs_scaling_model_new },
 };
 
 const RsChartType *
@@ -142,7 +141,8 @@ name_default_breakdown (const RsChartRequest *request)
   if (run->intervals[0].children_overlap || rs_view_lacks_own_times (request->view) ||
       (n_levels == 2 && run->n_intervals > LONGEST_LEVEL))
     return "hotspots";
-  /* Only bars have room for the whiskers that show how a few rows of statistics are spread. */
+  /* A small run of statistics gets bars, because only bars have whiskers for the minimum and
+   * maximum. */
   return n_levels >= 3 && !(run->has_only_statistics && run->n_intervals <= LONGEST_LEVEL)
              ? "icicle"
              : "level";
@@ -203,7 +203,8 @@ rs_chart_type_takes_metric (const RsChartType *self, const RsRun *run, const RsM
          metric == rs_run_main_metric (run);
 }
 
-/* Puts defaults in place of the choices that name nothing, so that no chart need check them. */
+/* Replaces choices that are out of range or do not apply with defaults, so that no chart has to
+ * check them. */
 static RsChartRequest
 settle (const RsChartType *type, const RsChartRequest *request)
 {

@@ -5,7 +5,7 @@
 #include "chart/request.h"
 #include "chart/run/steps/steps-chart.h"
 
-/* A page of the window, and a `plot` command. The first three take a view. */
+/* Each family is a page of the window and a `plot` command. The first three take a view. */
 typedef enum {
   RS_CHARTS_BREAKDOWN,
   RS_CHARTS_RANKS,
@@ -26,9 +26,7 @@ typedef enum {
   RS_CHART_STEP_RANGES = 1 << 6,
   RS_CHART_SHARES = 1 << 7,
   RS_CHART_WALL_TIME = 1 << 8,
-  RS_CHART_EXPERIMENT = 1 << 9,
-  RS_CHART_SERIES = 1 << 10,
-  RS_CHART_ZOOM = 1 << 11,
+  RS_CHART_ZOOM = 1 << 9,
 } RsChartOptions;
 
 typedef struct {
@@ -48,7 +46,7 @@ typedef struct {
 const RsChartType *rs_chart_type_at (RsChartFamily family, guint index);
 /* NULL when there is none, or `name` is NULL. */
 const RsChartType *rs_chart_type_find (RsChartFamily family, const char *name);
-/* The one that says most about the run, comparison or study. */
+/* The chart of the family that best suits the run, comparison or study. */
 const RsChartType *rs_chart_type_default (RsChartFamily family, const RsChartRequest *request);
 
 /* Whether it is worth offering for the run, comparison or study, whatever is selected. */
@@ -63,6 +61,7 @@ gboolean rs_chart_type_takes_metric (const RsChartType *self, const RsRun *run,
 /* Never NULL: where there is nothing to draw, it is a message chart. Any thread may call it. */
 RsChart *rs_chart_new (const RsChartType *type, const RsChartRequest *request);
 
-/* Makes a chart show another selection, search or findings at little cost, keeping its zoom.
- * FALSE when the chart is of another type or more has changed, so that a new one is needed. */
+/* Changes the selection, search or findings of a chart cheaply, and keeps its zoom. Returns FALSE
+ * if the chart is of another type or anything else has changed; the caller must then make a new
+ * one. */
 gboolean rs_chart_update (RsChart *self, const RsChartType *type, const RsChartRequest *request);

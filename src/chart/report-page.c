@@ -4,7 +4,7 @@
 
 #include "chart/catalogue.h"
 
-/* Twice the page's pixels are sharp on a phone and on paper. */
+/* Charts are drawn at twice the page's resolution, to stay sharp on a phone and on paper. */
 #define PIXELS_PER_UNIT 2
 #define USUAL_HEIGHT 400
 #define GREATEST_HEIGHT 900

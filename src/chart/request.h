@@ -11,7 +11,8 @@
 #define RS_CHART_GREATEST_TOP 60
 
 typedef struct {
-  /* Set the one that the chart takes. Each caches, so a worker thread needs its own. */
+  /* Set the one that the chart's family takes. Each has a cache, so a worker thread needs its own
+   * copy. */
   RsView *view;
   RsComparison *comparison;
   RsScaling *scaling;
@@ -19,7 +20,7 @@ typedef struct {
   const char *run_name;   /* for subtitles, where it is not the run's own */
   guint interval;         /* the selected item of the view, or row of the comparison */
   const RsMetric *metric; /* of the view's run; NULL for the breakdown of the time */
-  const char *search;     /* intervals that match it light up */
+  const char *search;     /* intervals that match it are highlighted */
   GArray *findings;       /* the RsFindings to mark, numbered from 1 */
   gboolean threads;       /* show each rank's threads and GPU streams */
   guint top;              /* show only so many of the largest intervals, unless it is 0 */
@@ -30,11 +31,11 @@ typedef struct {
   gboolean shares;                 /* divide times by each step's whole */
   gboolean wall_time;              /* place steps by when they began, not by their number */
 
-  guint experiment; /* where one is shown; the baseline stands for the first other one */
+  guint experiment; /* for a chart of two runs; the baseline here means the first other run */
   gboolean one_series;
-  guint series; /* with one_series; otherwise all, or the longest where only one fits */
+  guint series; /* used with one_series; otherwise all are shown, or the longest */
   const char *const *hidden_lines; /* ids, as a hit on the legend gives them; or NULL */
-  gboolean omits_hidden;           /* from the legend too, as in a picture that cannot be clicked */
+  gboolean omits_hidden;           /* leave hidden lines out of the legend too, as an export does */
 
   RsZoom zoom;
 } RsChartRequest;

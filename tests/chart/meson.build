@@ -1,4 +1,4 @@
-foreach name : ['breakdown-charts', 'figures', 'run-charts', 'scaling-charts', 'statistics-charts', 'step-charts', 'zoom']
+foreach name : ['breakdown-charts', 'figures', 'rank-charts', 'run-charts', 'scaling-charts', 'statistics-charts', 'step-charts', 'zoom']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: [support, chart]),
     depends: cli, suite: 'chart', kwargs: test_defaults)
 endforeach

@@ -219,6 +219,11 @@ test_icicle_folds (void)
   intervals[n + 1] = (RsExactInterval){ 0, "large", .work = { 6 } };
   g_auto (Scene) scene = scene_make (rs_exact_run (1, intervals), "icicle", RS_VIEW_INCLUSIVE);
   assert_width (&scene, n + 1, RS_ROLE_WORK, 0.75);
+  RsTheme theme = rs_theme (FALSE);
+  RsColor folded = rs_color_mix (theme.background, theme.dim_text, 0.5);
+  g_assert_cmpfloat_with_epsilon (
+      rs_picture_ink (scene.picture, scene.chart, folded, RS_ANYWHERE).width, 0.25 * PLOT_WIDTH,
+      2.1);
   g_assert_true (says (&scene, "2000 more\nTheir means together: 2"));
   g_assert_false (says (&scene, "small\n"));
   rs_chart_set_zoom (scene.chart, (RsZoom){ 0.9, 0.901 });
@@ -244,6 +249,7 @@ test_hot_spots (void)
   g_assert_true (rs_picture_has_color (scene.picture, tick, y + 12, theme.text) ||
                  rs_picture_has_color (scene.picture, tick - 1, y + 12, theme.text));
 
+  g_assert_true (says (&scene, "Whole run: 10.0 s · mean over 2 ranks"));
   scene.request.interval = OUTPUT_HALO;
   g_assert_true (refresh (&scene));
   g_assert_true (says (&scene, "halo: 3.00 s · mean over 2 ranks · own values"));

@@ -68,12 +68,9 @@ find_flaw (RsPicture *picture, const RsDrawnText *texts, guint index)
     return "the edge";
   if (texts[index].is_shortened && !texts[index].is_name)
     return "an ellipsis";
-  for (guint i = 0; i < index; i++) {
-    RsRect other = texts[i].ink;
-    if (ink.x < other.x + other.width && other.x < ink.x + ink.width &&
-        ink.y < other.y + other.height && other.y < ink.y + ink.height)
+  for (guint i = 0; i < index; i++)
+    if (rs_rects_overlap (ink, texts[i].ink))
       return texts[i].text;
-  }
   return is_struck (picture, left, top, right, bottom) ? "a grid line" : NULL;
 }
 

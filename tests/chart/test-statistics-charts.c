@@ -83,6 +83,13 @@ test_whiskers (void)
       has_cap |= rs_picture_has_color (first.picture, near, y - 2, ink);
     g_assert_true (has_cap);
   }
+
+  G_GNUC_UNUSED g_auto (RsPrinted) plot =
+      rs_run_cli (rs_test_scratch_path (""), 0, "plot breakdown job.log -o bars.csv");
+  g_autoptr (GPtrArray) bars = rs_test_read_csv (rs_test_scratch_path ("bars.csv"));
+  g_assert_cmpstr (rs_test_cell (bars->pdata[1], "name"), ==, "Pair");
+  g_assert_cmpfloat (rs_test_number (bars->pdata[1], "min"), ==, 2);
+  g_assert_cmpfloat (rs_test_number (bars->pdata[1], "max"), ==, 9);
 }
 
 static void

@@ -1,3 +1,4 @@
+#include "chart/canvas/figure.h"
 #include "chart/catalogue.h"
 #include "core/model/builder.h"
 #include "support/drawing.h"
@@ -151,6 +152,54 @@ test_zoom_and_drag (void)
   g_assert_true (all.first == 10 && all.end == 20);
 }
 
+/* The mean y of the pixels that the first line has in a step. */
+static double
+level_of_line (RsPicture *picture, RsChart *chart, guint step)
+{
+  double sum = 0;
+  guint n = 0;
+  for (int y = 0; y < HEIGHT; y++) {
+    for (int x = 0; x < WIDTH; x++) {
+      g_auto (RsHit) hit = { 0 };
+      if (rs_picture_has_color (picture, x, y, rs_theme (FALSE).text) &&
+          rs_chart_hit (chart, x, y, &hit) && hit.step == step) {
+        sum += y;
+        n++;
+      }
+    }
+  }
+  g_assert_cmpuint (n, >, 10);
+  return sum / n;
+}
+
+static void
+test_lines (void)
+{
+  const RsChartRequest request = { .step_columns = (const char *const[]){ "time", NULL } };
+  g_autoptr (RsChart) few = steps_chart (4, request);
+  g_autoptr (RsPicture) markers = rs_picture_new (few, WIDTH, HEIGHT, FALSE);
+  g_assert_cmpfloat (level_of_line (markers, few, 2) - level_of_line (markers, few, 3), >,
+                     HEIGHT / 4.0);
+
+  /* Each pixel column shows the same mean, so the line is level. */
+  g_autoptr (RsChart) many = steps_chart (100000, request);
+  g_autoptr (RsPicture) strokes = rs_picture_new (many, WIDTH, HEIGHT, FALSE);
+  g_assert_cmpfloat (rs_picture_ink (strokes, many, rs_theme (FALSE).text, RS_ANYWHERE).width, >,
+                     0.7 * WIDTH);
+}
+
+static void
+test_numbers (void)
+{
+  g_autoptr (RsChart) chart = steps_chart (100, (RsChartRequest){ .visible_steps = { 11, 21 } });
+  g_autoptr (RsTable) table = rs_figure_tabulate (&(RsFigureSpec){ 0 }, chart);
+  g_assert_cmpuint (rs_table_get_n_rows (table), ==, 10);
+  g_assert_cmpfloat (
+      rs_table_get_cell (table, 0, (guint) rs_table_find_column (table, "step")).number, ==, 12);
+  g_assert_cmpfloat (
+      rs_table_get_cell (table, 0, (guint) rs_table_find_column (table, "work")).number, ==, 1.5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -160,5 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/step-charts/side-by-side", test_side_by_side);
   g_test_add_func ("/step-charts/wall-time", test_wall_time);
   g_test_add_func ("/step-charts/zoom-and-drag", test_zoom_and_drag);
+  g_test_add_func ("/step-charts/lines", test_lines);
+  g_test_add_func ("/step-charts/numbers", test_numbers);
   return g_test_run ();
 }

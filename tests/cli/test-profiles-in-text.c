@@ -177,6 +177,7 @@ test_only_a_counter (void)
                                    { 1, "solve", "compiler", "function" },
                                    { 0 } };
   const RsTestCubeMetric metrics[] = {
+    { "PAPI_L1_DCM", "INCLUSIVE", "UINT64", "#", (const double[]){ 0, 0 } },
     { "PAPI_FP_OPS", "INCLUSIVE", "UINT64", "#", (const double[]){ 800, 600 } },
     { 0 },
   };
@@ -185,6 +186,8 @@ test_only_a_counter (void)
   rs_test_write ("profile.cubex", bytes->data, bytes->len);
   g_auto (RsPrinted) tree = rs_run_cli (SCRATCH, 0, "tree profile.cubex");
   rs_assert_matches (tree.out, "*PAPI_FP_OPS*main*800*100.0%*solve*600*75.0%*");
+  g_auto (RsPrinted) findings = rs_run_cli (SCRATCH, 0, "findings profile.cubex");
+  rs_assert_matches (findings.out, "*PAPI_FP_OPS is highest in*solve*");
   G_GNUC_UNUSED g_auto (RsPrinted) plot =
       rs_run_cli (SCRATCH, 0, "plot breakdown --kind hotspots profile.cubex -o spots.csv");
   g_autofree char *drawn = NULL;
@@ -244,15 +247,18 @@ static void
 test_icicle (void)
 {
   write_profile ("run");
-  G_GNUC_UNUSED g_auto (RsPrinted) whole = rs_run_cli (SCRATCH, 0, "plot icicle run -o whole.png");
+  G_GNUC_UNUSED g_auto (RsPrinted) whole = rs_run_cli (SCRATCH, 0, "plot icicle run -o whole.csv");
   G_GNUC_UNUSED g_auto (RsPrinted) part =
-      rs_run_cli (SCRATCH, 0, "plot icicle --interval setup run -o part.png");
-  g_autoptr (GMappedFile) first =
-      g_mapped_file_new (rs_test_scratch_path ("whole.png"), FALSE, NULL);
-  g_autoptr (GMappedFile) second =
-      g_mapped_file_new (rs_test_scratch_path ("part.png"), FALSE, NULL);
-  g_assert_cmpmem (g_mapped_file_get_contents (first), 4, "\x89PNG", 4);
-  g_assert_cmpuint (g_mapped_file_get_length (first), !=, g_mapped_file_get_length (second));
+      rs_run_cli (SCRATCH, 0, "plot icicle --interval setup run -o part.csv");
+  g_autoptr (GPtrArray) all = rs_test_read_csv (rs_test_scratch_path ("whole.csv"));
+  g_assert_cmpstr (rs_test_cell (all->pdata[1], "name"), ==, SOLVE);
+  rs_assert_close (rs_test_number (all->pdata[1], "to"), 0.75, 1e-9);
+
+  /* Zoomed to setup, the chart holds only its parent, itself and its child. */
+  g_autoptr (GPtrArray) zoomed = rs_test_read_csv (rs_test_scratch_path ("part.csv"));
+  g_assert_cmpuint (zoomed->len, ==, 3);
+  g_assert_cmpstr (rs_test_cell (zoomed->pdata[1], "name"), ==, "setup");
+  rs_assert_close (rs_test_number (zoomed->pdata[2], "value"), 0.2, 1e-9);
 }
 
 int

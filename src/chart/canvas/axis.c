@@ -5,9 +5,10 @@
 #define MAX_TICKS 40
 #define TICK_LENGTH 4
 #define LABEL_GAP 6
-/* In lines of text. */
+/* A y axis shorter than this many lines of text omits a title that does not fit. */
 #define LOW_PANEL 5
-/* Cairo's coordinates are fixed-point, and wrap far outside the canvas. */
+/* Cairo's coordinates are fixed-point and overflow far outside the canvas, so values are kept
+ * within this many plot lengths of the plot. */
 #define FARTHEST_PLACE 50
 
 typedef struct {
@@ -36,14 +37,7 @@ rs_axis_place (const RsAxis *self, double value)
          CLAMP (position, -FARTHEST_PLACE, FARTHEST_PLACE) * (self->end - self->start);
 }
 
-double
-rs_axis_value_at (const RsAxis *self, double place)
-{
-  double position = (place - self->start) / (self->end - self->start);
-  return self->logarithmic ? self->min * pow (self->max / self->min, position)
-                           : self->min + position * (self->max - self->min);
-}
-
+/* Gives an empty or invalid range some width, so that nothing divides by zero. */
 static void
 mend_range (RsAxis *axis)
 {
@@ -103,7 +97,8 @@ linear_ticks (RsAxis *axis, double wanted, Ticks *ticks)
     add_tick (ticks, (first + i) * step * divisor, (int) MAX (0, -floor (log10 (step) + 1e-9)));
 }
 
-/* Marks count 1, 2, 5, 10, 20... or 1, 2, 4, 8... */
+/* The candidates for logarithmic ticks are numbered. Marks 0, 1, 2, 3... stand for 1, 2, 5, 10...,
+ * or on a binary axis for 1, 2, 4, 8... */
 static double
 mark_value (const RsAxis *axis, int mark)
 {
@@ -143,7 +138,7 @@ choose_ticks (RsAxis *axis, double wanted, Ticks *ticks)
   mend_range (axis);
   ticks->n = 0;
   ticks->scale = rs_unit_scale (axis->unit, MAX (fabs (axis->min), fabs (axis->max)));
-  /* An exact axis does not grow to reach a second tick. */
+  /* An exact axis is not widened to round numbers, so it needs a finer step to get two ticks. */
   wanted = CLAMP (wanted, axis->exact ? 2.5 : 1, 9);
   if (axis->bare)
     return;
@@ -172,7 +167,8 @@ draw_title (RsCanvas *canvas, const RsAxis *axis, const Ticks *ticks, double x, 
                            : axis->title[0] == '\0'
                                ? g_strdup (symbol)
                                : g_strdup_printf ("%s (%s)", axis->title, symbol);
-  /* In a low panel the unit matters more: the legend names the rest. */
+  /* Where the whole title does not fit, only the unit is kept, since the legend names the
+   * quantity. */
   gboolean fits = rs_canvas_text_width (canvas, title, RS_TEXT_SMALL) <= room;
   gboolean is_low = !fits && (symbol[0] != '\0' || room < LOW_PANEL * canvas->line);
   rs_canvas_text (canvas, is_low ? symbol : title, x, y, room,
@@ -214,7 +210,7 @@ draw_y_labels (RsCanvas *canvas, RsRect plot, RsAxis *y, Ticks *ticks)
   return y->margin = round (margin);
 }
 
-/* The least step from one labelled tick to the next at which no two labels meet. */
+/* Returns the smallest n for which labelling every nth tick keeps the labels apart. */
 static guint
 choose_label_stride (RsCanvas *canvas, const RsAxis *x, const Ticks *ticks)
 {
@@ -242,7 +238,8 @@ draw_x_axis (RsCanvas *canvas, RsRect plot, RsAxis *x, double title_room)
   x->start = plot.x;
   x->end = plot.x + plot.width;
   guint stride = x->unlabelled ? 1 : choose_label_stride (canvas, x, &ticks);
-  /* Given ticks may crowd in one place, where round ones are evenly spread. */
+  /* The caller's ticks may be bunched together. If their labels collide, use round ticks, which are
+   * evenly spread. */
   if (stride > 1 && x->ticks != NULL) {
     x->ticks = NULL;
     choose_ticks (x, plot.width / (3.8 * canvas->line), &ticks);
@@ -274,7 +271,7 @@ rs_canvas_axes (RsCanvas *self, RsRect area, RsAxis *x, RsAxis *y)
     double place = rs_axis_place (y, ticks.values[i]);
     rs_canvas_line (self, plot.x, place, plot.x + plot.width, place, self->theme->grid, 1);
   }
-  /* Without a y axis, the plot has only labels beside it, and the room below them is free. */
+  /* Without a y axis, the title may extend under the row labels beside the plot. */
   draw_x_axis (self, plot, x, y != NULL ? plot.width : fmin (2 * plot.width, self->area.width));
   double bottom = plot.y + plot.height + 0.5;
   rs_canvas_line (self, plot.x, bottom, plot.x + plot.width, bottom,

@@ -13,9 +13,9 @@ typedef struct {
   gboolean binary;     /* a logarithmic axis with ticks at powers of two */
   gboolean bare;       /* no ticks or grid, only room for labels that the chart draws itself */
   gboolean unlabelled; /* grid only, as when the plot below carries the labels */
-  double margin;       /* a y axis takes at least this much room, to line up with another */
-  const GArray *ticks; /* rising doubles to take the place of round ones, or NULL */
-  RsShortText (*format) (double value); /* for those */
+  double margin;       /* the least width of a y axis, so that plots line up */
+  const GArray *ticks; /* doubles in rising order to use as ticks, or NULL for round ones */
+  RsShortText (*format) (double value); /* labels those ticks */
 
   double start, end; /* where min and max are on the canvas, once drawn */
 } RsAxis;
@@ -23,9 +23,9 @@ typedef struct {
 /* Widens the range to hold a value, unless that is NaN. A zeroed axis already holds 0. */
 void rs_axis_include (RsAxis *self, double value);
 
-/* Where a value is on the canvas, kept within a safe distance of the plot; NaN stays NaN. */
+/* Returns the canvas coordinate of a value. It is clamped so that it is safe to give to Cairo, and
+ * NaN stays NaN. */
 double rs_axis_place (const RsAxis *self, double value);
-double rs_axis_value_at (const RsAxis *self, double place);
 
 /* Draws grid, ticks and titles within `area`, and returns the plot inside them. Without a y axis
  * the plot starts at the area's left edge. */

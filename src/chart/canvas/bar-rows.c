@@ -6,9 +6,11 @@
 #define INDENT 12
 #define LABEL_GAP 10
 #define NOTE_GAP 6
+/* A pitch is the distance from one row to the next, in lines of text. */
 #define LEAST_PITCH 1.05
 #define LEAST_FIGURE_PITCH 0.9
-/* Of the room beside the labels: notes give up their last clauses to leave the bars this much. */
+/* The bars get at least this share of the room beside the labels. Notes lose their last clauses to
+ * make that possible. */
 #define LEAST_BAR_SHARE 0.35
 #define MOST_CLAUSES 4
 #define GREATEST_PITCH 3.0
@@ -57,7 +59,7 @@ label_style (const RsCanvas *canvas, const RsBarRow *row)
          (canvas->theme->is_figure ? RS_TEXT_SMALL : 0);
 }
 
-/* Cuts a note after so many clauses. */
+/* Cuts a note after its first n clauses. */
 static void
 keep_clauses (char *note, guint n)
 {

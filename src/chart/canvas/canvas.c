@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define HATCH_SPACING 6
-/* A drawing on paper has no pixels, so edges snap to a grid that is too fine to see. */
+/* PDF and SVG have no pixels, so there edges snap to a grid that is too fine to see. */
 #define LEAST_PRINTED_PIXELS 2
 
 static double
@@ -32,7 +32,7 @@ rs_canvas_make (cairo_t *cr, const RsTheme *theme, RsRect area, GArray *regions)
     .layout = pango_cairo_create_layout (cr),
     .font = RS_NOTHING,
   };
-  /* Coloured fringes would be wrong on paper and on any other screen. */
+  /* Subpixel antialiasing suits only one screen, and would leave coloured fringes in an export. */
   cairo_font_options_t *options = cairo_font_options_create ();
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
@@ -121,7 +121,7 @@ rs_canvas_line (RsCanvas *self, double x1, double y1, double x2, double y2, RsCo
 {
   if (!isfinite (x1 + y1 + x2 + y2))
     return;
-  /* An upright or level line is sharp only when it covers whole pixels. */
+  /* A vertical or horizontal line is sharp only when it covers whole pixels. */
   if (x1 == x2)
     x1 = x2 = round (x1 - width / 2) + width / 2;
   if (y1 == y2)

@@ -1,4 +1,4 @@
-/* What charts are drawn with: text, shapes, and the regions that answer the pointer. */
+/* What charts are drawn with: text, shapes, and the regions that tooltips and clicks look up. */
 #pragma once
 
 #include <pango/pangocairo.h>
@@ -10,7 +10,13 @@ typedef struct {
   double x, y, width, height;
 } RsRect;
 
-/* A place that answers the pointer. The numbers mean what the chart says they do. */
+static inline gboolean
+rs_rects_overlap (RsRect a, RsRect b)
+{
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/* A rectangle that responds to the pointer. Each chart decides what `item` and `part` mean. */
 typedef struct {
   RsRect rect;
   guint kind;
@@ -18,15 +24,16 @@ typedef struct {
   guint part;
 } RsRegion;
 
-/* Kinds that the shared pieces use; a chart's own start at RS_REGION_OWN. */
+/* The kinds of region that the shared drawing code adds. A chart's own kinds start at
+ * RS_REGION_OWN. */
 enum {
   RS_REGION_LEGEND,
   RS_REGION_ROW,
-  RS_REGION_ZOOM, /* the zoomed stretch fills its width; it answers no pointer */
+  RS_REGION_ZOOM, /* the plot that zooming and panning act on; it has no tooltip */
   RS_REGION_OWN
 };
 
-/* A text of a figure, as it came out. */
+/* Where and how one text of a figure was drawn. */
 typedef struct {
   char *text; /* as the chart gave it */
   RsRect ink;
@@ -34,23 +41,24 @@ typedef struct {
   gboolean is_shortened;
 } RsDrawnText;
 
-/* An empty GArray of them. */
+/* Returns an empty GArray of RsDrawnText. */
 GArray *rs_drawn_texts_new (void);
 
 typedef struct {
   cairo_t *cr;
   const RsTheme *theme;
   GArray *regions;
-  GArray *texts; /* takes an RsDrawnText for each text, unless it is NULL */
+  GArray *texts; /* records each text that is drawn; may be NULL */
   double width;  /* of the whole picture */
-  RsRect area;   /* still free */
+  RsRect area;   /* the free area, which headings and legends shrink */
   double line;   /* height of a line of text */
-  double pixels; /* in a drawing unit */
+  double pixels; /* device pixels per drawing unit */
   PangoLayout *layout;
   guint font; /* the style that the layout has */
 } RsCanvas;
 
-/* Starts with all of `area` free. What is added to `regions` stays there. */
+/* Starts with all of `area` free. The regions that are added go into `regions`, which outlives the
+ * canvas. */
 RsCanvas rs_canvas_make (cairo_t *cr, const RsTheme *theme, RsRect area, GArray *regions);
 void rs_canvas_clear (RsCanvas *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsCanvas, rs_canvas_clear)
@@ -67,30 +75,32 @@ typedef enum {
   RS_TEXT_KEEP_START = 1 << 7, /* if it is too long, cut its end */
   RS_TEXT_NAME = 1 << 8,       /* of a series or an interval, which the user may want to replace */
   RS_TEXT_BACKED = 1 << 9,     /* it hides the grid lines behind it */
-  RS_TEXT_WRAPPED = 1 << 10,   /* if it is too long for a figure, it goes on below */
+  RS_TEXT_WRAPPED = 1 << 10,   /* in a figure, it wraps instead of being cut */
 } RsTextStyle;
 
-/* Text is never markup. Longer than `max_width`, unless that is 0, it is cut in the middle. */
+/* Draws plain text, never markup. A text wider than `max_width` is cut in the middle; 0 means no
+ * limit. */
 void rs_canvas_text (RsCanvas *self, const char *text, double x, double y, double max_width,
                      RsTextStyle style);
 void rs_canvas_colored_text (RsCanvas *self, const char *text, double x, double y, double max_width,
                              RsTextStyle style, RsColor color);
 double rs_canvas_text_width (RsCanvas *self, const char *text, RsTextStyle style);
-/* How much more than one line it takes with RS_TEXT_WRAPPED. */
+/* The height that wrapping adds to the text, beyond its first line. */
 double rs_canvas_wrapped_depth (RsCanvas *self, const char *text, double width, RsTextStyle style);
-/* What the user wants in place of a name, or else the name. The functions above ask this. */
+/* Returns the user's replacement for a name, or the name itself. The functions above already apply
+ * it. */
 const char *rs_canvas_rename (const RsCanvas *self, const char *name);
 /* Takes a line off the bottom of the free area, for a remark in small dim text. */
 void rs_canvas_footnote (RsCanvas *self, const char *text);
 
 void rs_canvas_set_color (RsCanvas *self, RsColor color, double alpha);
-/* The nearest edge between pixels. */
+/* Rounds a coordinate to the nearest pixel boundary. */
 double rs_canvas_snap (const RsCanvas *self, double place);
 /* Edges snap to pixels, so that neighbours meet without a seam. */
 void rs_canvas_fill (RsCanvas *self, RsRect rect, RsColor color);
 /* Fades what is there towards the background. */
 void rs_canvas_veil (RsCanvas *self, RsRect rect);
-/* The pattern for time in no part, and for cells without a value. */
+/* Draws the hatching that marks unattributed time, and cells without a value. */
 void rs_canvas_hatch (RsCanvas *self, RsRect rect);
 void rs_canvas_line (RsCanvas *self, double x1, double y1, double x2, double y2, RsColor color,
                      double width);
@@ -99,7 +109,7 @@ void rs_canvas_outline (RsCanvas *self, RsRect rect, RsColor color, double width
 void rs_canvas_marker_path (RsCanvas *self, double x, double y, double radius, guint shape);
 /* Adds a small triangle that points down at the place. */
 void rs_canvas_pointer_path (RsCanvas *self, double x, double y);
-/* Solid for 0; other patterns tell lines apart without colour. */
+/* Pattern 0 is a solid line. The others are dashes that tell lines apart without colour. */
 void rs_canvas_set_dash (RsCanvas *self, guint pattern);
 
 void rs_canvas_add_region (RsCanvas *self, RsRect rect, guint kind, guint item, guint part);

@@ -16,7 +16,8 @@ typedef struct {
   void (*describe) (RsChart *chart, const RsRegion *region, double x, double y, RsHit *hit);
   /* Frees what the chart's own fields hold. */
   void (*clear) (RsChart *chart);
-  /* Takes its legend off an ample free area, and returns the height that it would like besides. */
+  /* Takes its legend off a very tall free area, and returns the height that the plot needs
+   * besides. */
   double (*measure) (RsChart *chart, RsCanvas *canvas);
   /* The steps that a drag over a stretch of the axis marks. */
   RsStepRange (*steps_in) (const RsChart *chart, RsZoom stretch);
@@ -27,18 +28,19 @@ struct _RsChart {
   char *title;
   char *subtitle;
   GArray *regions;
-  GArray *texts;     /* RsDrawnText, where it was last drawn as a figure */
-  guint extra_lines; /* that it needs beyond those of an image of the default size */
+  GArray *texts;     /* the RsDrawnTexts of its last drawing as a figure */
+  guint extra_lines; /* how many lines of it do not fit an image of the default size */
 
-  /* A chart that zooms sets `narrowest` above 0, and adds an RS_REGION_ZOOM for each plot. */
+  /* A chart that zooms sets `narrowest` to the smallest share of its axis that may fill the view,
+   * and adds an RS_REGION_ZOOM for each plot. */
   double narrowest;
   RsZoom zoom;      /* never empty */
-  RsZoom selection; /* the stretch of what is selected; may be empty */
+  RsZoom selection; /* where the selection lies on the axis; may be empty */
 };
 
 /* Allocates `size` zeroed bytes, and copies the texts; the subtitle may be NULL. */
 gpointer rs_chart_alloc (const RsChartClass *klass, gsize size, const char *title,
                          const char *subtitle);
 
-/* Asks for a higher image where the chart has more lines than fit the default one. */
+/* Asks for a taller default image if the chart has more than `n_that_fit` lines. */
 void rs_chart_want_lines (RsChart *self, guint n_lines, guint n_that_fit);

@@ -3,7 +3,8 @@
 #include <math.h>
 
 #define MARGIN 14
-/* A figure for a column has little room, and the page gives it a margin. */
+/* A figure for one column of a paper has little room, and the page around it already has
+ * margins. */
 #define NARROW_MARGIN 5
 #define NARROW_FIGURE 600
 #define AMPLE_HEIGHT 4000
@@ -199,7 +200,7 @@ rs_chart_set_zoom (RsChart *self, RsZoom zoom)
     self->zoom = rs_zoom_settle (zoom, self->narrowest);
 }
 
-/* Of plots that stand side by side, the one at x. NULL before the chart is drawn. */
+/* Returns the plot at x, where several stand side by side. NULL before the chart is drawn. */
 static const RsRect *
 plot_at (const RsChart *self, double x)
 {
@@ -237,6 +238,7 @@ rs_chart_pan (RsChart *self, double from_x, double to_x)
         rs_zoom_pan (self->zoom, (from_x - to_x) / plot->width * (self->zoom.to - self->zoom.from));
 }
 
+/* Zooms to the stretch unless it is empty, and returns whether the view changed visibly. */
 static gboolean
 move_to (RsChart *self, RsZoom stretch)
 {

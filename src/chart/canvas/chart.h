@@ -13,11 +13,12 @@ typedef struct _RsChart RsChart;
 
 void rs_chart_draw (RsChart *self, cairo_t *cr, double width, double height, const RsTheme *theme);
 
-/* The height at which it leaves out nothing and wastes no room, whatever is selected or zoomed
- * into; 0 when it uses any height well. */
+/* The height at which the chart leaves nothing out and wastes no room. It does not depend on the
+ * selection or the zoom. It is 0 for a chart that can use any height. */
 double rs_chart_natural_height (RsChart *self, double width, const RsTheme *theme);
 
-/* For the chart as last drawn. Clear `hit` afterwards, whatever the result. */
+/* Finds what lies under a point of the chart as it was last drawn. Clear `hit` afterwards, whatever
+ * the result. */
 gboolean rs_chart_hit (RsChart *self, double x, double y, RsHit *hit);
 
 const char *rs_chart_get_title (const RsChart *self);
@@ -30,7 +31,7 @@ RsZoom rs_chart_get_zoom (const RsChart *self);
 void rs_chart_set_zoom (RsChart *self, RsZoom zoom);
 /* A factor below 1 zooms in. With NaN as x, it zooms about the middle. */
 void rs_chart_zoom_about (RsChart *self, double factor, double x);
-/* Moves what is at one place to the other. */
+/* Pans the chart so that what is at `from_x` moves to `to_x`. */
 void rs_chart_pan (RsChart *self, double from_x, double to_x);
 /* Zooms into the box under the point. Where there is none, or it fills the view, zooms out. */
 void rs_chart_zoom_into (RsChart *self, double x, double y);

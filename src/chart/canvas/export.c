@@ -49,7 +49,7 @@ write_bytes (void *stream, const unsigned char *bytes, unsigned int length)
   return CAIRO_STATUS_SUCCESS;
 }
 
-/* Cairo cannot write the pHYs chunk, from which a document takes a picture's size. */
+/* Word processors read the size on paper from the pHYs chunk, which Cairo cannot write. */
 static void
 write_resolution (double dpi, FILE *stream)
 {

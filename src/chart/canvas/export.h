@@ -1,4 +1,4 @@
-/* Figures as files. */
+/* Writes figures as PNG, SVG or PDF. */
 #pragma once
 
 #include <stdio.h>
@@ -11,12 +11,14 @@ typedef enum {
   RS_IMAGE_PDF,
 } RsImageFormat;
 
-/* By the name's ending, in any case. */
+/* Chooses the format by the file name's ending, in upper or lower case. FALSE for any other
+ * ending. */
 gboolean rs_image_format_for_path (const char *path, RsImageFormat *format);
 
-/* The size of its PNG. */
+/* The size in pixels that the figure has as a PNG. */
 RsFigureSize rs_figure_count_pixels (const RsFigureSpec *self, const RsChart *chart);
 
-/* Write errors stay on the stream; FALSE means that it cannot be drawn. */
+/* Returns FALSE if the figure cannot be drawn. Write errors are left on the stream for the caller
+ * to check. */
 gboolean rs_figure_write (const RsFigureSpec *self, RsChart *chart, RsImageFormat format,
                           FILE *stream, GError **error);

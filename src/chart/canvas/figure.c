@@ -5,10 +5,12 @@
 
 #include "chart/canvas/chart-private.h"
 
-/* A larger figure has larger type, not more room, so that it stays legible when it is shrunk. */
+/* By default, a figure larger than this gets larger text instead of more content, so that it stays
+ * legible when it is scaled down. */
 #define NATURAL_WIDTH 800.0
 #define NATURAL_HEIGHT 450.0
-/* Charts need this much room. In less, the type gets smaller. */
+/* A figure in pixels keeps the text size of the screen down to this size, and gets smaller text
+ * below it. */
 #define LEAST_WIDTH 400.0
 #define LEAST_HEIGHT 270.0
 #define SMALLEST_DEFAULT_FONT 7
@@ -108,7 +110,7 @@ choose_font_size (RsFigureSize size)
   double width = size.width * units[size.unit].points;
   double height = size.height * units[size.unit].points;
   double scale = fmin (width / NATURAL_WIDTH, height / NATURAL_HEIGHT);
-  /* Type that suits paper is too small for a screen. */
+  /* Text that suits paper is too small for a screen. */
   if (size.unit == RS_LENGTH_PIXELS)
     scale = fmax (scale, fmin (1, fmin (width / LEAST_WIDTH, height / LEAST_HEIGHT)));
   return fmax (scale * label_size (), SMALLEST_DEFAULT_FONT);
@@ -151,7 +153,7 @@ rs_figure_draw (const RsFigureSpec *self, RsChart *chart, cairo_t *cr)
   cairo_restore (cr);
 }
 
-/* What a chart shows depends on its room, so it has to be drawn to know. */
+/* What a chart shows depends on its size, so this draws it to a dummy surface to find out. */
 static void
 lay_out (const RsFigureSpec *self, RsChart *chart)
 {
@@ -186,12 +188,6 @@ rs_figure_list_names (const RsFigureSpec *self, RsChart *chart)
   return g_strv_builder_end (names);
 }
 
-static gboolean
-overlap (RsRect a, RsRect b)
-{
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
 gboolean
 rs_figure_is_crowded (const RsFigureSpec *self, const RsChart *chart)
 {
@@ -204,7 +200,7 @@ rs_figure_is_crowded (const RsFigureSpec *self, const RsChart *chart)
         ink.y + ink.height > page.height)
       return TRUE;
     for (guint other = 0; other < i; other++)
-      if (overlap (ink, texts[other].ink))
+      if (rs_rects_overlap (ink, texts[other].ink))
         return TRUE;
   }
   return FALSE;

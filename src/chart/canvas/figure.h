@@ -1,5 +1,5 @@
-/* A chart to hand on: of a fixed size, on white whatever the window looks like, and perhaps in the
- * user's own words. */
+/* A figure is a chart for export. It has a fixed size and a white background, and the user may
+ * replace its title and names. */
 #pragma once
 
 #include "chart/canvas/chart.h"
@@ -49,18 +49,19 @@ gboolean rs_figure_size_parse (const char *text, RsFigureSize *size);
 
 /* A zeroed field asks for the default. */
 typedef struct {
-  RsFigureSize size; /* by default, a chart of many runs is higher */
+  RsFigureSize size; /* the default is taller for a chart of many runs */
   double dpi;        /* of a PNG whose size is not in pixels */
   double font_size;  /* of the labels, in points or pixels */
   RsWording wording;
 } RsFigureSpec;
 
-/* With defaults in place of the zeros. The functions below do this themselves. */
+/* Returns a copy with defaults in place of the zeroed fields. The functions below call it
+ * themselves. */
 RsFigureSpec rs_figure_settle (const RsFigureSpec *self, const RsChart *chart);
 
-/* Draws it from the origin, with a point to a unit of `cr`. */
+/* Draws the figure at the origin of `cr`, taking one unit of `cr` as one point. */
 void rs_figure_draw (const RsFigureSpec *self, RsChart *chart, cairo_t *cr);
-/* The numbers of what it shows. */
+/* Returns a table of the numbers that the figure shows. */
 RsTable *rs_figure_tabulate (const RsFigureSpec *self, RsChart *chart);
 /* The chart's own names for its series and rows in the figure. Free with g_strfreev. */
 GStrv rs_figure_list_names (const RsFigureSpec *self, RsChart *chart);

@@ -10,12 +10,12 @@
 typedef struct {
   GString *tooltip; /* plain text; the first line is its heading */
   guint interval;   /* an item of the view, or a row of the comparison */
-  guint slot;
+  guint slot;       /* an index into the recorded ranks */
   guint step;
-  guint run;             /* of those compared */
+  guint run;             /* an index into the compared runs */
   guint finding;         /* an index into the request's findings */
   const char *column_id; /* a legend entry that can be switched on and off, or NULL */
-  RsZoom stretch;        /* of the axis that it takes up; empty unless one can zoom into it */
+  RsZoom stretch;        /* where it lies on the axis; empty if one cannot zoom into it */
 } RsHit;
 
 void rs_hit_clear (RsHit *self);

@@ -7,7 +7,7 @@
 #define VALUE_GAP 7
 #define ENTRY_GAP 18
 #define SCALE_STEPS 32
-/* Of the free area's height. */
+/* The largest share of the free area's height that a legend may take. */
 #define MOST_HEIGHT 0.4
 #define SCALE_WIDTH 128
 #define NARROWEST_SCALE 48
@@ -82,7 +82,7 @@ width_of (const Place *place)
   return SWATCH_WIDTH + place->label + place->value;
 }
 
-/* Runs the entries along rows, as words are, and returns how many rows they take. */
+/* Places the entries in rows that wrap like text, and returns the number of rows. */
 static guint
 flow (Place *places, guint n, double room)
 {
@@ -135,8 +135,8 @@ draw_entry (RsCanvas *self, const RsLegendEntry *entry, Place place, double y)
                         RS_REGION_LEGEND, entry->item, 0);
 }
 
-/* Drops the smallest places until the others fit, with one more that counts them. Returns how many
- * are left. */
+/* Drops the smallest entries until the rest fit together with a last "and N more". Returns how many
+ * are kept. */
 static guint
 drop_smallest (RsCanvas *self, Place *places, guint n, guint most_rows)
 {
@@ -168,13 +168,13 @@ rs_canvas_legend (RsCanvas *self, const GArray *legend)
   double pitch = (self->theme->is_figure ? 0.85 : 1) * self->line;
   guint most_rows = (guint) MAX (MOST_HEIGHT * self->area.height / pitch, 1);
   guint n_rows = G_MAXUINT;
-  /* A colour without its name is worse than a name without its total, which the tooltip has. */
+  /* When room is short, drop the values before any name, since the tooltips have the values too. */
   for (Detail detail = DETAIL_VALUES; detail <= DETAIL_NONE && n_rows > most_rows; detail++) {
     for (guint i = 0; i < n; i++)
       choose_value (self, places[i].entry, detail, &places[i]);
     n_rows = flow (places, n, self->area.width);
   }
-  /* A figure has no tooltip to name what its legend lacks. */
+  /* A figure has no tooltips, so it gets one more row if that lets every entry fit. */
   most_rows += self->theme->is_figure && n_rows == most_rows + 1;
   guint shown = n_rows > most_rows ? drop_smallest (self, places, n, most_rows) : n;
 

@@ -16,8 +16,8 @@ typedef enum {
 typedef struct {
   const char *label;
   char value[96]; /* after the label, in dim text */
-  char share[24]; /* takes its place where room is short; may be empty */
-  double size;    /* where some must go, the smallest go first */
+  char share[24]; /* replaces `value` where room is short; may be empty */
+  double size;    /* if not all entries fit, the smallest are dropped */
   RsColor color;
   RsSwatch swatch;
   guint dash;   /* of a line: see rs_canvas_set_dash */
@@ -31,7 +31,7 @@ GArray *rs_legend_new (void);
 /* The entry is valid until the next is added. `label` must last until the legend is drawn. */
 RsLegendEntry *rs_legend_add (GArray *legend, const char *label, RsSwatch swatch, RsColor color,
                               guint item);
-/* Sets "1.25 s  59.4%", or just the value when `whole` is not above 0. */
+/* Sets the value to "1.25 s · 59.4%", or to "1.25 s" when `whole` is not above 0. */
 void rs_legend_entry_set_value (RsLegendEntry *entry, double value, RsUnit unit, double whole);
 
 /* These take their room off the bottom of the canvas's free area. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Its cells end with the last row that has one. */
+/* A column holds cells only up to the last row that gave it a value. */
 typedef struct {
   const char *id;
   gboolean is_text;

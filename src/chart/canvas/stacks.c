@@ -5,9 +5,9 @@
 
 #include "chart/canvas/legend.h"
 
-/* A part with less of the longest bar cannot be seen. */
+/* A part smaller than this share of the longest bar is too small to see. */
 #define VISIBLE_SHARE 0.002
-/* Of a bar's thickness, where the host has a stack too. */
+/* The share of a bar's thickness that the GPU's stack gets beside the host's. */
 #define GPU_SHARE 0.36
 
 static RsRect
@@ -42,13 +42,6 @@ draw_stack (RsCanvas *self, const RsAxis *axis, double across, double thickness,
       rs_canvas_add_region (self, rect, RS_REGION_ROW, item,
                             is_rest ? RS_PART_UNATTRIBUTED : first_part + i);
   }
-}
-
-void
-rs_canvas_stack (RsCanvas *self, const RsAxis *axis, double across, double thickness,
-                 const RsMetricSet *metrics, const RsBreakdown *breakdown, guint item)
-{
-  draw_stack (self, axis, across, thickness, metrics, breakdown, item, 0);
 }
 
 void
@@ -124,7 +117,8 @@ rs_legend_add_stacks (GArray *legend, const RsTheme *theme, const RsParts *parts
             : rs_legend_add (legend, _ ("Unattributed"), RS_SWATCH_HATCH, theme->grid, part);
     entry->size = fmax (stacks != NULL ? amount_of (stacks, part) : 0,
                         drawn != NULL ? amount_of (drawn, part) : 0);
-    /* GPU time is no share of the host's, and neither is a metric of itself. */
+    /* GPU time overlaps the host's time, so it is given no share of it. A lone metric would always
+     * be 100%. */
     gboolean is_share = part < RS_PART_FIRST_GPU && metric != parts->metric;
     if (stacks != NULL && amount_of (stacks, part) > 0)
       rs_legend_entry_set_value (entry, amount_of (stacks, part), parts->unit,
@@ -132,9 +126,9 @@ rs_legend_add_stacks (GArray *legend, const RsTheme *theme, const RsParts *parts
   }
 }
 
-void
-rs_hit_add_breakdown (RsHit *hit, const RsMetricSet *metrics, const RsBreakdown *breakdown,
-                      RsUnit unit, guint part)
+static void
+add_breakdown_lines (RsHit *hit, const RsMetricSet *metrics, const RsBreakdown *breakdown,
+                     RsUnit unit, guint part)
 {
   for (guint i = 0; i < metrics->n_parts; i++)
     if (part == i || (part == RS_NOTHING && breakdown->parts[i] > 0))
@@ -154,7 +148,7 @@ void
 rs_hit_add_stacks (RsHit *hit, const RsParts *parts, const RsStacks *stacks, guint part)
 {
   if (part <= RS_PART_UNATTRIBUTED || part == RS_NOTHING)
-    rs_hit_add_breakdown (hit, &parts->host, &stacks->host, parts->unit, part);
+    add_breakdown_lines (hit, &parts->host, &stacks->host, parts->unit, part);
   for (guint i = 0; i < parts->gpu.n_parts; i++) {
     if (part == RS_PART_FIRST_GPU + i || (part == RS_NOTHING && stacks->gpu.parts[i] > 0))
       rs_hit_add_value (hit, rs_metric_label (parts->gpu.parts[i]), stacks->gpu.parts[i],

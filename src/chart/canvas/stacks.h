@@ -4,7 +4,8 @@
 #include "chart/canvas/axis.h"
 #include "core/analysis/breakdown.h"
 
-/* What the stacks of a chart are made of. Only the `parts` of each set count. */
+/* The parts that a chart's stacks are made of. Of each metric set, only `parts` and `n_parts` are
+ * used. */
 typedef struct {
   const RsMetric *metric; /* that the host's parts add up to */
   RsUnit unit;
@@ -24,27 +25,25 @@ enum {
   RS_PART_FIRST_GPU,
 };
 
-/* One stack from 0 along an axis, which runs upwards if its start is below its end. `across` and
- * `thickness` place it the other way. With an item that is not RS_NOTHING it adds regions. */
-void rs_canvas_stack (RsCanvas *self, const RsAxis *axis, double across, double thickness,
-                      const RsMetricSet *metrics, const RsBreakdown *breakdown, guint item);
-/* The host's stack, and a thinner one for the GPU's where there is any. */
+/* Draws the host's stack from 0 along the axis, and beside it a thinner one for any GPU time. The
+ * axis may be horizontal or vertical; `across` and `thickness` place the bar in the other
+ * direction. Unless `item` is RS_NOTHING, each part gets an RS_REGION_ROW region. */
 void rs_canvas_stacks (RsCanvas *self, const RsAxis *axis, double across, double thickness,
                        const RsParts *parts, const RsStacks *stacks, guint item);
-/* How far the longer one reaches. */
+/* The length of the longer of the two stacks. */
 double rs_stacks_extent (const RsStacks *self);
 
-/* Whether the host's parts exceed their whole by enough to be marked with a tick at the whole. */
+/* Whether the host's parts add up to visibly more than the measured whole. Charts then mark the
+ * whole with a tick. */
 gboolean rs_stacks_show_excess (const RsStacks *self);
 
 /* Makes each part of `self` the larger of the two. */
 void rs_stacks_include (RsStacks *self, const RsStacks *other);
-/* Adds an entry for each part that can be seen in `stacks`, with its value, and for each that can
- * be seen only in `drawn`. That holds the largest of what is drawn, and may be NULL. */
+/* Adds a legend entry for each part that is large enough to see in `stacks` or in `drawn`. The
+ * entries give the values in `stacks`. `drawn` holds the maximum of each part over all the chart's
+ * bars. Either may be NULL. */
 void rs_legend_add_stacks (GArray *legend, const RsTheme *theme, const RsParts *parts,
                            const RsStacks *stacks, const RsStacks *drawn);
 
 /* Tooltip lines for one part, or for them all with RS_NOTHING. */
-void rs_hit_add_breakdown (RsHit *hit, const RsMetricSet *metrics, const RsBreakdown *breakdown,
-                           RsUnit unit, guint part);
 void rs_hit_add_stacks (RsHit *hit, const RsParts *parts, const RsStacks *stacks, guint part);

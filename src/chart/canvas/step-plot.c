@@ -11,9 +11,9 @@
 #define WIDE_STEP 14
 #define FAINT 0.28
 
-/* One wide step, or whatever lies under one pixel. */
+/* What is drawn as one bar: a single wide step, or all the steps under one pixel. */
 typedef struct {
-  double first, end; /* places among the steps */
+  double first, end; /* step numbers, which may have fractions */
   double left, right;
 } Column;
 
@@ -104,7 +104,7 @@ static Heights
 heights_in (const RsStepPlot *self, const RsStepSeries *series, const Column *column)
 {
   double mean = mean_in (self, series, column);
-  /* The extremes of a share would need each step's own whole. */
+  /* Shares get no extremes, since those would need a division for every step. */
   if (self->divisor != NULL)
     return (Heights){ mean, mean, mean };
   RsStepSummary summary = rs_step_series_summarise (series, steps_of (column));
@@ -183,7 +183,8 @@ rs_legend_add_step_extremes (GArray *legend, const RsTheme *theme)
                  rs_color_mix (theme->background, theme->dim_text, FAINT), RS_NOTHING);
 }
 
-/* Upright strokes on whole pixels cost a small part of what a smoothed zigzag does. */
+/* Draws a dense line as vertical strokes on whole pixels, which is far faster than an antialiased
+ * zigzag. */
 static void
 draw_upright_strokes (RsCanvas *canvas, const RsStepPlot *plot, const GArray *columns,
                       const double *means, RsColor color)

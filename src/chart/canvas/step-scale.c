@@ -4,7 +4,8 @@
 #include <math.h>
 
 #define FEWEST_VISIBLE_STEPS 4.0
-/* Keeps a step that only touches a stretch, by rounding, out of it. */
+/* A step that overlaps a stretch by less than this does so only through rounding, and is left
+ * out. */
 #define TOUCH 1e-6
 
 RsStepScale
@@ -83,7 +84,7 @@ rs_step_scale_stretch (const RsStepScale *self, RsStepRange range)
 double
 rs_step_scale_narrowest (const RsStepScale *self)
 {
-  /* By wall time, some steps are far narrower than the mean. */
+  /* On a wall time axis some steps are far narrower than the mean, so it zooms in further. */
   return (self->starts != NULL ? 1 : FEWEST_VISIBLE_STEPS) / self->run->n_steps;
 }
 

@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 
 #define FONT_STYLES (RS_TEXT_BOLD | RS_TEXT_SMALL | RS_TEXT_LARGE)
-/* More never fits, and laying out a very long name is slow. */
+/* Texts are first cut to this many characters. More never fit, and laying them out is slow. */
 #define LONGEST_TEXT 300
 #define MOST_WRAPPED_LINES 3
 #define NO_BREAK_SPACE 0xA0
@@ -67,7 +67,7 @@ static void
 set_text (RsCanvas *self, const char *text, double max_width, RsTextStyle style)
 {
   gboolean wraps = (style & RS_TEXT_WRAPPED) && self->theme->is_figure && max_width != 0;
-  /* A heading has a wording of its own, even where it reads like a name. */
+  /* Headings and notes are the wrapped texts. They are never renamed, even if one equals a name. */
   text = (style & RS_TEXT_WRAPPED) ? text : rs_canvas_rename (self, text);
   set_font (self, style);
   g_autofree char *printable = rs_text_shorten (text != NULL ? text : "", LONGEST_TEXT);
@@ -115,7 +115,7 @@ rs_drawn_texts_new (void)
   return texts;
 }
 
-/* `ink` is relative to x and y, and not yet turned. */
+/* `ink` is relative to x and y, before any rotation. */
 static void
 record (RsCanvas *self, const char *text, double x, double y, RsRect ink, RsTextStyle style)
 {

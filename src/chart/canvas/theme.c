@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Readers use four; kinds of communication need more. */
+/* The shades of one role. Metrics use up to four, and communication split by kind uses six. */
 #define N_SHADES 6
 
 static RsColor

@@ -7,7 +7,8 @@ typedef struct {
   double red, green, blue;
 } RsColor;
 
-/* The user's own words, in place of a chart's. Each may be NULL; an empty one is left out. */
+/* The user's replacements for a chart's texts. NULL keeps the chart's own, and an empty text leaves
+ * the line out. */
 typedef struct {
   const char *title;
   const char *subtitle;
@@ -23,7 +24,7 @@ typedef struct {
   RsColor accent; /* what is selected */
   const char *font_family;
   double font_size;      /* in drawing units */
-  gboolean omit_heading; /* where the page around a chart says what it shows */
+  gboolean omit_heading; /* for a page that already says what the chart shows */
   gboolean low_heading;  /* the subtitle follows the title on its line, where it fits */
   gboolean is_figure;    /* it has no tooltips, so long sentences wrap */
   RsWording wording;
@@ -38,12 +39,14 @@ RsTheme rs_theme (gboolean dark);
 /* Cool colours are useful work and warm ones are losses. */
 RsColor rs_role_color (const RsTheme *theme, RsRole role, guint shade);
 RsColor rs_metric_color (const RsTheme *theme, const RsMetric *metric);
-/* Of the numbered marks. */
+/* The colour of a finding's numbered mark. */
 RsColor rs_finding_color (const RsTheme *theme, gboolean is_minor);
-/* For runs and lines that have no colour of their own. After so many, they need another mark. */
+/* Colours for runs and lines that have none of their own. They repeat after this many, so further
+ * lines also need a dash or a marker. */
 #define RS_N_SERIES_COLORS 8
 RsColor rs_series_color (const RsTheme *theme, guint index);
-/* From little (0) to much (1), rising steadily in contrast with the background. */
+/* The colour scale of heat maps, from low (0) to high (1). Its contrast with the background rises
+ * steadily. */
 RsColor rs_scale_color (const RsTheme *theme, double position);
 
 RsColor rs_color_mix (RsColor from, RsColor to, double amount);

@@ -14,9 +14,9 @@ typedef struct {
 RsZoom rs_zoom_settle (RsZoom self, double narrowest);
 gboolean rs_zoom_is_all (RsZoom self);
 
-/* Multiplies the width by `factor`, keeping `position` where it is in view. */
+/* Multiplies the width by `factor`, so that `position` stays at the same place on the screen. */
 RsZoom rs_zoom_about (RsZoom self, double factor, double position, double narrowest);
-/* Stops at the ends of the axis. */
+/* Moves the stretch by `distance`, and stops at the ends of the axis. */
 RsZoom rs_zoom_pan (RsZoom self, double distance);
 
 /* Convert between a position on the axis and a share of the view's width, from its left edge. */

@@ -21,8 +21,8 @@ typedef struct {
 
 /* A size that is not above 0 is ignored. */
 void rs_largest_offer (RsLargest *self, guint item, double size);
-/* Of `n` things, chooses the first and then the largest, `most` in all. Returns their indices,
- * rising. Free with g_array_unref. */
+/* Chooses index 0 and the indices of the largest other sizes, `most` in all, and returns them in
+ * rising order. Free with g_array_unref. */
 GArray *rs_choose_first_and_largest (const double *sizes, guint n, guint most);
-/* The sum of all that were offered but the first n. */
+/* The sum of all the sizes offered, except the n largest. */
 double rs_largest_sum_after (const RsLargest *self, guint n);

@@ -18,7 +18,8 @@ typedef struct {
   RsParts parts;
   const RsRun *run;
   gboolean is_breakdown;
-  /* The run's part `split` is replaced by n_kinds kinds, and what they leave of it. */
+  /* The run's part number `split` is communication. It is replaced by `n_kinds` kinds of
+   * communication and one part for the rest. */
   guint split;
   guint n_kinds;
   RsMetric kinds[G_N_ELEMENTS (kind_shades) + 1];
@@ -118,7 +119,7 @@ amount (double value)
   return value > 0 && isfinite (value) ? value : 0;
 }
 
-/* Makes room for the kinds in a breakdown that has the run's own parts. */
+/* Shifts the parts of a run's breakdown to make room for the kinds of communication. */
 static void
 open_split (const Parts *self, RsBreakdown *breakdown)
 {

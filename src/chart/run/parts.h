@@ -12,8 +12,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsParts, rs_parts_free)
 
 /* The means of rs_view_mean. GPU time is that of all of a rank's GPUs, as the mean over ranks. */
 RsStacks rs_parts_mean (const RsParts *parts, RsView *view, guint interval);
-/* The longer of those two stacks, at less cost. NaN where there is no value. */
+/* The length of the longer of those two stacks, which is cheaper to get. NaN where there is no
+ * value. */
 double rs_parts_mean_length (const RsParts *parts, RsView *view, guint interval);
 
-/* One for each slot, or with `threads` each location, chosen or not. Free with g_free. */
+/* Returns the stacks of every recorded rank, or with `threads` of every location, including those
+ * that the view leaves out. Free with g_free. */
 RsStacks *rs_parts_of_each (const RsParts *parts, RsView *view, guint interval, gboolean threads);

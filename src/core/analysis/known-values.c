@@ -16,6 +16,13 @@ rs_run_stand_in_for_time (const RsRun *run)
   return NULL;
 }
 
+const RsMetric *
+rs_run_time_or_stand_in (const RsRun *run)
+{
+  const RsMetric *time = rs_run_role (run, RS_ROLE_WALL_TIME);
+  return time != NULL ? time : rs_run_stand_in_for_time (run);
+}
+
 gboolean
 rs_view_lacks_own_times (RsView *view)
 {

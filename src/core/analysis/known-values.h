@@ -22,3 +22,5 @@ const char *rs_known_quantity (RsView *view, const char *id);
 /* What the tree of a run without wall time is broken down by: its first counter that adds up.
  * NULL for any other run. */
 const RsMetric *rs_run_stand_in_for_time (const RsRun *run);
+/* The run's wall time, or else that counter. NULL if it has neither. */
+const RsMetric *rs_run_time_or_stand_in (const RsRun *run);

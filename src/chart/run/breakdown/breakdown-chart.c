@@ -8,18 +8,15 @@
 #include "core/analysis/known-values.h"
 #include "core/analysis/names.h"
 
-/* In lines of text. */
+/* The room for the note beside or above the caption, in lines of text. */
 #define NOTE_WIDTH 20
 #define NOTE_HEIGHT 0.8
 
 static const RsMetric *
 metric_of (const RsChartRequest *request)
 {
-  const RsRun *run = rs_view_get_run (request->view);
-  const RsMetric *time = rs_run_role (run, RS_ROLE_WALL_TIME);
   return request->metric != NULL ? request->metric
-         : time != NULL          ? time
-                                 : rs_run_stand_in_for_time (run);
+                                 : rs_run_time_or_stand_in (rs_view_get_run (request->view));
 }
 
 RsChart *
@@ -85,12 +82,12 @@ rs_breakdown_chart_view (const RsBreakdownChart *self, RsViewFlags flags)
 }
 
 void
-rs_breakdown_chart_select (RsBreakdownChart *self, RsView *view, guint item)
+rs_breakdown_chart_select (RsBreakdownChart *self, RsView *view, guint item, const char *name)
 {
   self->selected = rs_parts_mean (self->parts, view, item);
   g_autoptr (GString) text = g_string_new (NULL);
   const RsInterval *interval = rs_tree_find (rs_view_get_tree (view), item)->interval;
-  g_string_printf (text, "%s: %s", rs_short_name (self->run, interval),
+  g_string_printf (text, "%s: %s", name != NULL ? name : rs_short_name (self->run, interval),
                    rs_format (self->selected.host.whole, self->parts->unit).text);
   if (self->run->n_rank_groups > 0) {
     g_autofree char *group = rs_describe_rank_group (self->run, interval->rank_group);
@@ -118,7 +115,7 @@ rs_breakdown_chart_draw_legend (const RsBreakdownChart *self, RsCanvas *canvas,
   rs_canvas_legend (canvas, legend);
   RsRect *area = &canvas->area;
   double height = canvas->line;
-  /* A figure cuts neither the caption nor the note, so a narrow one has a line for each. */
+  /* A figure must not cut the caption or the note, so a narrow one gives each its own line. */
   if (canvas->theme->is_figure &&
       rs_canvas_text_width (canvas, self->caption, RS_TEXT_SMALL) + NOTE_WIDTH * canvas->line >
           area->width)

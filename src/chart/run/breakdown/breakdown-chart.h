@@ -8,20 +8,20 @@
 
 typedef struct {
   RsChart parent;
-  RsView *view; /* the request's, whose items selections and hits name */
+  RsView *view; /* the request's view; selections and hits are its items */
   const RsRun *run;
   RsParts *parts;
-  gboolean has_whiskers; /* in place of ticks */
+  gboolean has_whiskers; /* rows show minimum to maximum, not a tick at the maximum */
   char *statistic;       /* "mean over 64 ranks" */
   char *caption;         /* says whose values the legend gives */
   RsStacks selected;     /* those values */
 } RsBreakdownChart;
 
-/* A message chart where the request has nothing to break down; otherwise NULL. */
+/* Returns a message chart if the request has nothing to break down, and otherwise NULL. */
 RsChart *rs_breakdown_chart_refusal (const RsChartRequest *request, gboolean must_add_up);
 
-/* The title is `time_title`, or the label of another metric. A class's clear function ends with
- * rs_breakdown_chart_clear. */
+/* The title is `time_title` if the chart shows time, and otherwise the metric's label. The class's
+ * clear function must end with rs_breakdown_chart_clear. */
 gpointer rs_breakdown_chart_alloc (const RsChartClass *klass, gsize size,
                                    const RsChartRequest *request, const char *time_title);
 void rs_breakdown_chart_clear (RsChart *chart);
@@ -31,11 +31,12 @@ gboolean rs_breakdown_chart_shows (const RsChart *chart, const RsChartClass *kla
 /* A reference to a view of the same ranks with these flags. */
 RsView *rs_breakdown_chart_view (const RsBreakdownChart *self, RsViewFlags flags);
 
-/* Makes the legend give the values of an item of `view`. */
-void rs_breakdown_chart_select (RsBreakdownChart *self, RsView *view, guint item);
+/* Makes the legend give the values of an item of `view`. The caption calls it `name`, or by its own
+ * name if that is NULL. */
+void rs_breakdown_chart_select (RsBreakdownChart *self, RsView *view, guint item, const char *name);
 
-/* Takes the legend off the bottom of the free area, and above it a line for the caption, which it
- * returns. `drawn` holds the largest of what is drawn; `tick_label` may be NULL. */
+/* Draws the legend at the bottom of the free area, and returns the room that it leaves above it for
+ * the caption. `drawn` holds the maximum of each part over all bars. `tick_label` may be NULL. */
 RsRect rs_breakdown_chart_draw_legend (const RsBreakdownChart *self, RsCanvas *canvas,
                                        const RsStacks *drawn, const char *tick_label);
 /* The note says what is left out, and may be NULL. */
@@ -47,6 +48,7 @@ void rs_breakdown_chart_describe_legend (const RsBreakdownChart *self, guint par
 void rs_breakdown_chart_describe (const RsBreakdownChart *self, RsView *view, guint item,
                                   RsHit *hit);
 
-/* The largest value of a counted thread, and what to call it. */
+/* The maximum over the ranks, or over their threads if they have workers, and the label for it. The
+ * maximum is NaN where there is only one. */
 double rs_breakdown_chart_slowest (const RsBreakdownChart *self, RsView *view, guint item);
 const char *rs_breakdown_chart_slowest_label (const RsBreakdownChart *self);

@@ -10,7 +10,8 @@
 
 static const RsChartClass hot_spots_class = RS_ROW_CHART_CLASS;
 
-/* A top-down tree has the row in several places, and a click selects the costliest. */
+/* A row sums a region over all its callers, but a click must select one node of the top-down tree.
+ * It selects the costliest. */
 static void
 aim_at_costliest (RsRowChart *self)
 {
@@ -26,7 +27,8 @@ aim_at_costliest (RsRowChart *self)
   }
 }
 
-/* With the root selected, the legend gives the whole run, which is what all rows add up to. */
+/* With the root selected, the legend gives the whole run, which all rows add up to. The caption
+ * then avoids the root's name, since a row of that name shows only the root's own time. */
 static void
 select_item (RsRowChart *self, guint item)
 {
@@ -34,7 +36,7 @@ select_item (RsRowChart *self, guint item)
   guint region = rs_view_item_of (self->own, node->members.at[0].interval);
   g_autoptr (RsView) view = item == 0 ? rs_breakdown_chart_view (&self->base, RS_VIEW_INCLUSIVE)
                                       : rs_view_ref (self->own);
-  rs_breakdown_chart_select (&self->base, view, region);
+  rs_breakdown_chart_select (&self->base, view, region, item == 0 ? _ ("Whole run") : NULL);
   for (guint i = 0; i < self->rows->len; i++) {
     RsChartRow *row = &g_array_index (self->rows, RsChartRow, i);
     row->bar.selected = item != 0 && row->item == region;
@@ -73,8 +75,10 @@ add_overlapping_timers (RsRowChart *self)
     const RsInterval *parent = &run->intervals[run->intervals[row->item].parent];
     g_autofree char *path =
         g_strjoin (RS_PATH_SEPARATOR, rs_short_name (run, parent), row->bar.label, NULL);
-    if (n_parents > 1)
+    if (n_parents > 1) {
       row->bar.label = g_string_chunk_insert (self->labels, path);
+      row->bar.wide = TRUE;
+    }
     row->target = rs_view_item_of (self->base.view, row->item);
   }
 }
@@ -90,7 +94,6 @@ rs_hot_spots_new (const RsChartRequest *request)
                                          overlap ? _ ("The longest timers, which overlap")
                                                  : _ ("The largest own times"),
                                          overlap ? RS_VIEW_INCLUSIVE : RS_VIEW_FLAT | RS_VIEW_OWN);
-  self->ticks = TRUE;
   self->total = rs_view_mean_of_run (self->own, self->base.parts->metric);
   (overlap ? add_overlapping_timers : add_own_values) (self);
   select_item (self, request->interval);

@@ -5,9 +5,9 @@
 
 #define PADDING 4
 #define TEXT_GAP 10
-/* In lines of text: no name is legible in less. */
+/* Widths in line heights. A box narrower than this gets no text. */
 #define NARROWEST_TEXT 2
-/* In less, there is room for a name at most. */
+/* A box narrower than this gets only its name. */
 #define NARROW_TEXT 5
 #define ELLIPSIS "… › "
 
@@ -99,8 +99,8 @@ rs_box_text_area (RsRect rect, gboolean has_gpu)
                    rect.height - strip_height (rect) * (has_gpu ? 2 : 1) };
 }
 
-/* MPI_Isend, Mesh::solve and loop a.f:12 differ from their like at the end, so a name that is too
- * long gives up its first words. Only its last word is ever cut. */
+/* Names such as MPI_Isend, Mesh::solve and "loop a.f:12" differ from similar ones at the end. So a
+ * name that is too long loses its first words, and only its last word is ever cut. */
 static void
 draw_name (RsCanvas *self, const char *name, double x, double y, double room)
 {
@@ -115,7 +115,7 @@ draw_name (RsCanvas *self, const char *name, double x, double y, double room)
     if (strchr (" _:", at[-1]) != NULL && strchr (" _:", *at) == NULL &&
         (double) strlen (start) > n_that_fit && (strlen (at) > 3 || at[-1] == ':'))
       start = g_ascii_isdigit (*at) && at[-1] == ':' ? at - 1 : at;
-  /* A scope or a library's prefix goes without saying. */
+  /* Dropping a scope or a prefix such as MPI_ needs no ellipsis. */
   gboolean is_plain = start == name || start[-1] == ':' ||
                       (start[-1] == '_' && name + strspn (name, G_CSET_A_2_Z) == start - 1);
   g_autofree char *text = g_strconcat (is_plain ? "" : "…", start, NULL);

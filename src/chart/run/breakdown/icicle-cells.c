@@ -12,7 +12,7 @@
 #define NATURAL_PITCH 1.7
 #define GREATEST_PITCH 2.4
 #define GREATEST_FIGURE_PITCH 4
-/* Of the intervals left out above a box, so many are named. */
+/* A path names at most this many of the intervals that are left out above a box. */
 #define LONGEST_PATH 4
 
 void
@@ -20,7 +20,8 @@ rs_icicle_layout_fit (RsIcicleLayout *self, RsIcicleTree *tree, RsZoom zoom, RsC
 {
   RsRect plot = canvas->area;
   plot.y = round (plot.y);
-  /* Room that the notable boxes do not need makes the rows higher before it shows more levels. */
+  /* Spare height first makes the rows taller. Levels that hold only small boxes are added after
+   * that. */
   double roomy_rows = plot.height / (NATURAL_PITCH * canvas->line);
   double most_rows = fmin (plot.height / (LEAST_PITCH * canvas->line),
                            fmax (roomy_rows, rs_icicle_natural_rows (tree)));
@@ -61,7 +62,8 @@ has_namesake_beside (const RsIcicleLayout *self, const RsIcicleCell *cell)
   return FALSE;
 }
 
-/* Chains that pass through the same region are told apart by the interval that each begins with. */
+/* A cell that joins a chain of intervals is named after the last. If a neighbour would get the same
+ * name, it is named after the first instead. */
 static guint
 find_naming_interval (const RsIcicleLayout *self, const RsIcicleCell *cell)
 {
@@ -74,7 +76,7 @@ find_naming_interval (const RsIcicleLayout *self, const RsIcicleCell *cell)
   return at;
 }
 
-/* From "loop a.f:12" and "barrier @a.c:12". */
+/* Removes the file from a name such as "loop a.f:12" or "barrier @a.c:12". */
 static void
 drop_file (GString *name, const char *path, gboolean keeps_line)
 {
@@ -88,7 +90,7 @@ drop_file (GString *name, const char *path, gboolean keeps_line)
                   keeps_line ? (gssize) strlen (file) + n_signs : -1);
 }
 
-/* A name that is too long first gives up its file, which most of its neighbours have too. */
+/* A name that is too long first loses its file name, which most of its neighbours share. */
 char *
 rs_icicle_cell_name (const RsIcicleLayout *self, const RsIcicleCell *cell, RsCanvas *canvas,
                      double room, char **path)

@@ -1,4 +1,5 @@
-/* What every icicle chart does with its layout: fit it to a canvas, and find words for it. */
+/* What the icicle charts of runs and of comparisons share: fitting a layout to the canvas, and
+ * naming its cells. */
 #pragma once
 
 #include "chart/canvas/sheet.h"
@@ -6,7 +7,7 @@
 
 #define RS_ICICLE_NARROWEST_ZOOM 1e-9
 
-/* Lays the tree out anew in the canvas's free area, and makes that the place to zoom in. */
+/* Lays the tree out again in the canvas's free area, and adds that area as the zoom region. */
 void rs_icicle_layout_fit (RsIcicleLayout *self, RsIcicleTree *tree, RsZoom zoom, RsCanvas *canvas);
 double rs_icicle_natural_height (RsIcicleTree *tree, const RsCanvas *canvas);
 /* Adds an RS_REGION_ROW region whose item is the cell's index. */
@@ -18,7 +19,8 @@ char *rs_icicle_cell_name (const RsIcicleLayout *self, const RsIcicleCell *cell,
                            double room, char **path);
 /* "main › solve › ": the intervals between the cell and the one above it. */
 char *rs_icicle_cell_path (const RsIcicleLayout *self, const RsIcicleCell *cell);
-/* What the picture leaves out or bends. */
+/* A note on how the picture differs from the whole tree: the zoom, and any joined, hidden or
+ * narrowed boxes. */
 char *rs_icicle_layout_note (const RsIcicleLayout *self);
 
 /* Starts a row with the cell's name and place. */

@@ -5,9 +5,10 @@
 
 #include "core/analysis/findings/findings.h"
 
-/* An outline would cover a narrower match, which stands out by keeping its colours. */
+/* A narrower match gets no outline, which would cover it. It stands out by not being faded. */
 #define NARROWEST_OUTLINE 10
-/* In lines of text: a minor finding must not cost a narrower box its name. */
+/* A box narrower than this many line heights keeps its room for its name, and gets no mark for a
+ * minor finding. */
 #define ROOM_FOR_MINOR_MARK 6
 
 typedef enum {
@@ -97,7 +98,8 @@ is_within (const RsTreeNode *nodes, guint interval, guint ancestor)
   return ancestor == RS_NO_INTERVAL || (interval >= ancestor && interval < nodes[ancestor].end);
 }
 
-/* The cell that shows the interval, or else stands for it. RS_NOTHING when it is out of view. */
+/* Returns the cell that shows the interval, or else the one that hides it. RS_NOTHING when it is
+ * out of view. */
 static guint
 find_cell (const RsIcicleLayout *layout, const RsTreeNode *nodes, guint interval)
 {
@@ -129,16 +131,10 @@ rect_of (const RsIcicleLayout *layout, guint cell)
 }
 
 static gboolean
-overlap (RsRect a, RsRect b)
-{
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
-static gboolean
 is_taken (const RsIcicleHighlights *self, RsRect place)
 {
   for (guint i = 0; i < RS_MOST_MARKS; i++)
-    if (overlap (place, self->marks[i]))
+    if (rs_rects_overlap (place, self->marks[i]))
       return TRUE;
   return FALSE;
 }
@@ -176,7 +172,7 @@ rs_icicle_highlights_avoid_marks (const RsIcicleHighlights *self, RsRect area)
   double left = area.x;
   double right = area.x + area.width;
   for (const RsRect *mark = self->marks; mark < self->marks + RS_MOST_MARKS; mark++) {
-    if (!overlap (area, *mark))
+    if (!rs_rects_overlap (area, *mark))
       continue;
     if (mark->x - area.x > area.width / 2)
       right = MIN (right, mark->x - 5);
@@ -186,7 +182,7 @@ rs_icicle_highlights_avoid_marks (const RsIcicleHighlights *self, RsRect area)
   return (RsRect){ left, area.y, right - left, area.height };
 }
 
-/* A dashed outline says that what is meant lies within the cell. */
+/* A dashed outline means that the selection or match is hidden inside the cell. */
 static void
 outline (RsCanvas *canvas, RsRect rect, RsColor color, gboolean dashed)
 {

@@ -4,7 +4,7 @@
 #include "chart/request.h"
 #include "chart/run/breakdown/icicle-layout.h"
 
-/* More would hide the names. */
+/* More marks of findings than this would hide the boxes' names. */
 #define RS_MOST_MARKS 5
 
 /* Starts zeroed. */
@@ -12,9 +12,9 @@ typedef struct {
   const RsTreeNode *nodes;
   RsMembers selected;
   char *search;
-  guint *n_matches_before;     /* for each interval and one more; NULL without a search */
+  guint *n_matches_before;     /* a running count of matches by interval; NULL without a search */
   GArray *findings;            /* or NULL */
-  RsRect marks[RS_MOST_MARKS]; /* without width where a finding has none */
+  RsRect marks[RS_MOST_MARKS]; /* of zero width for a finding without a mark */
 } RsIcicleHighlights;
 
 /* Takes the search and the findings from the request. `selected` must last until the next call. */
@@ -22,7 +22,8 @@ void rs_icicle_highlights_set (RsIcicleHighlights *self, const RsIcicleSource *s
                                RsMembers selected, const RsChartRequest *request);
 void rs_icicle_highlights_clear (RsIcicleHighlights *self);
 
-/* Chooses where the findings' marks go. Text then keeps to what they leave of its area. */
+/* The first chooses where the findings' marks go. The second shrinks a text area so that it avoids
+ * them. */
 void rs_icicle_highlights_place_marks (RsIcicleHighlights *self, const RsIcicleLayout *layout,
                                        double line);
 RsRect rs_icicle_highlights_avoid_marks (const RsIcicleHighlights *self, RsRect area);

@@ -8,9 +8,10 @@
 #define NARROWEST_BOX 5
 #define NARROWEST_CELL 1
 #define ROW_GAP 2
-/* A child with this share of what is in view of an interval may take its place. */
+/* A child that fills this share of its parent's visible width may share the parent's cell. */
 #define CHAIN_SHARE 0.97
-/* A box with less than this share of the view is no reason to make the chart deeper. */
+/* A box is notable if it fills this share of the view. Smaller ones do not make the chart
+ * deeper. */
 #define NOTABLE_SHARE 0.02
 /* Up to so many rows, the natural height has a row for each level. */
 #define FEW_ROWS 6
@@ -19,7 +20,7 @@
 typedef struct {
   RsIcicleTree *tree;
   RsZoom zoom;
-  double narrowest; /* box, on the axis */
+  double narrowest; /* the narrowest box that does not fold, as a share of the axis */
   gboolean joins_chains;
   gboolean has_overlap;
 } Walk;
@@ -51,7 +52,7 @@ first_in_view (const Walk *self, const RsIcicleChildren *children)
   return low;
 }
 
-/* The children with a smaller value than this fold. */
+/* Returns the value below which children fold, because only the largest were asked for. */
 static double
 least_unfolded (const Walk *self, const RsIcicleChildren *children)
 {
@@ -117,8 +118,8 @@ notable_width (const Walk *self, const GArray *cells)
   return sum;
 }
 
-/* Replaces each cell from `first` on by its children, for as long as those say more than it does.
- */
+/* Replaces each cell of the last row, which starts at `first`, by its children. It goes on down for
+ * as long as notable children fill more than half of the cell. */
 static void
 sink_last_row (Walk *self, GArray *cells, guint first, GArray *scratch)
 {

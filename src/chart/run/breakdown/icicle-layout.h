@@ -1,7 +1,9 @@
-/* Chooses the cells that an icicle chart shows in some rows, at a cost that follows its pixels.
+/* Chooses the cells that an icicle chart shows in a given number of rows. The work depends on the
+ * chart's width, not on the size of the tree.
  *
- * Where the tree is too deep, an interval shares a cell with the child that nearly fills it. Where
- * that is not enough, the last row leaves out levels and shows where the time ends up. */
+ * When the tree is too deep, an interval shares one cell with a child that nearly fills it. If it
+ * is still too deep, the last row skips levels to show the descendants that hold most of the
+ * time. */
 #pragma once
 
 #include "chart/run/breakdown/icicle-box.h"
@@ -39,5 +41,5 @@ rs_icicle_cell_at (const RsIcicleLayout *self, guint index)
 
 RsBoxPlace rs_icicle_cell_place (const RsIcicleLayout *self, const RsIcicleCell *cell);
 
-/* How many rows show all that matters of the whole tree; never more than a dozen. */
+/* The number of rows that shows every notable box of the whole tree, up to 12. */
 guint rs_icicle_natural_rows (RsIcicleTree *tree);

@@ -2,11 +2,13 @@
 
 #include <math.h>
 
-/* A child is a loss when one part that is not useful has this share of it. */
+/* A child counts as a loss when one part that is not useful work makes up this share of it. */
 #define PURE_SHARE 0.98
-/* Smaller children are not told apart, since finding the parts of thousands would be slow. */
+/* Children under this share of their parent are not tested for being a loss, since that is slow for
+ * thousands of them. */
 #define LEAST_SORTED_SHARE 0.0005
-/* Children that exceed their parent by less only show how the times were rounded. */
+/* Children overlap if they add up to this many times their parent. A smaller excess is only
+ * rounding. */
 #define OVERLAP_SHARE 1.02
 
 struct _RsIcicleTree {
@@ -118,7 +120,8 @@ list_children (const RsIcicleTree *self, const RsIcicleBox *parent)
   return children;
 }
 
-/* A loss starts where its part does in the parent, unless its siblings need that room. */
+/* A child that is a loss starts under that part of its parent's bar, unless its siblings need the
+ * room. */
 static void
 place_children (const RsIcicleTree *self, const RsIcicleBox *parent, RsIcicleChildren *children)
 {

@@ -6,8 +6,8 @@
 
 typedef struct {
   guint interval;
-  guint group_end; /* children come in groups that lie side by side, each by falling width */
-  guint part;      /* the loss that its whole group consists of, or RS_NOTHING */
+  guint group_end; /* the index after its group: the siblings with the same `part`, widest first */
+  guint part;      /* the one kind of loss that it consists of, or RS_NOTHING */
   double value;
   RsZoom stretch;
 } RsIcicleBox;
@@ -20,7 +20,7 @@ typedef struct {
 } RsIcicleChildren;
 
 /* What an icicle chart shows: the intervals of a run, or the rows of a comparison. With `own`, the
- * functions leave out the children. */
+ * functions return own values, without those of the children. */
 typedef struct {
   const RsTreeNode *nodes; /* top-down: an interval's number is that of its node */
   gpointer data;
@@ -28,11 +28,12 @@ typedef struct {
   const char *(*name) (gpointer data, guint interval);
   gboolean (*matches) (gpointer data, guint interval, const char *folded_search);
 
-  /* With these two, children that are losses lie under their part of the parent. */
+  /* Optional. With these two, a child that is all one kind of loss, such as an MPI call, is placed
+   * under that part of its parent's bar. */
   const RsMetricSet *parts;
   RsBreakdown (*break_down) (gpointer data, guint interval, gboolean own);
 
-  guint top; /* unless 0, all but so many of a box's largest children fold */
+  guint top; /* how many children of a box stay unfolded; 0 for no limit */
 } RsIcicleSource;
 
 typedef struct _RsIcicleTree RsIcicleTree;
@@ -43,9 +44,11 @@ void rs_icicle_tree_free (RsIcicleTree *self);
 
 const RsIcicleBox *rs_icicle_tree_root (const RsIcicleTree *self);
 const RsIcicleChildren *rs_icicle_tree_children (RsIcicleTree *self, const RsIcicleBox *box);
-/* The interval's box, or where it takes no room that of its nearest ancestor that does. */
+/* The interval's box. An interval of zero width has none, and gets that of its nearest ancestor
+ * with one. */
 const RsIcicleBox *rs_icicle_tree_find (RsIcicleTree *self, guint interval);
 
 const RsIcicleSource *rs_icicle_tree_source (const RsIcicleTree *self);
-/* Whether the box has only its own value: of a region that hides its callees, only that adds up. */
+/* Whether the box shows the interval's own value. That is so for a region whose callees are not
+ * known, since its inclusive value overlaps those of its siblings. */
 gboolean rs_icicle_tree_shows_own (const RsIcicleTree *self, guint interval);

@@ -53,7 +53,8 @@ matches (gpointer data, guint interval, const char *folded_search)
   return rs_interval_matches (run, &run->intervals[interval], folded_search);
 }
 
-/* Boxes lie side by side on one scale, so their sum need not be added up. */
+/* The boxes of a folded cell share one scale, so their sum follows from its width without a loop
+ * over them. */
 static double
 value_of (const RsIcicleCell *cell)
 {
@@ -201,7 +202,7 @@ follow (Icicle *self, const RsChartRequest *request)
       rs_view_is_flat (request->view)
           ? rs_breakdown_chart_view (&self->base, rs_view_get_flags (request->view) & ~RS_VIEW_OWN)
           : rs_view_ref (view_of (self, first));
-  rs_breakdown_chart_select (&self->base, view, request->interval);
+  rs_breakdown_chart_select (&self->base, view, request->interval, NULL);
   self->base.parent.selection = rs_icicle_tree_find (self->tree, first)->stretch;
 }
 

@@ -10,7 +10,7 @@
 #include "core/analysis/names.h"
 
 #define MOST_ONLY_CHILDREN 2
-/* Less than this share of an interval would be no visible bar. */
+/* A bar under this share of the interval would be too small to see. */
 #define VISIBLE_SHARE 0.005
 
 static void
@@ -82,7 +82,8 @@ add_child_rows (RsRowChart *self, guint node)
     rs_row_chart_add (self, self->own, item, indent)->bar.label = _ ("in no nested interval");
 }
 
-/* The parts of a group's rows add up to its own. */
+/* Makes the heading row of one kind of rank. Its parts are the sums of those of the group's
+ * intervals. */
 static RsChartRow
 make_group_row (RsRowChart *self, guint group)
 {
@@ -103,7 +104,8 @@ make_group_row (RsRowChart *self, guint group)
   return row;
 }
 
-/* Ranks of different kinds run side by side, so each kind gets a stack in place of the root's. */
+/* Ranks of different kinds, such as GROMACS's PP and PME ranks, run at the same time. So each kind
+ * gets its own stack in place of the root's. */
 static void
 divide_into_groups (RsRowChart *self)
 {
@@ -123,7 +125,7 @@ divide_into_groups (RsRowChart *self)
   self->rows_overlap = TRUE;
 }
 
-/* Whether the bars below the node are shares of its own. */
+/* Whether the node's children add up to it, so that they can be given as shares of it. */
 static gboolean
 children_add_up (const RsView *view, const RsTreeNode *node, const RsMetric *metric)
 {
@@ -142,7 +144,7 @@ rs_level_chart_new (const RsChartRequest *request)
   const RsTree *tree = rs_view_get_tree (view);
   const RsTreeNode *node = rs_tree_find (tree, request->interval);
   RsRowChart *self = rs_row_chart_alloc (&klass, request, _ ("Where the time went"), RS_VIEW_OWN);
-  rs_breakdown_chart_select (&self->base, view, node->item);
+  rs_breakdown_chart_select (&self->base, view, node->item, NULL);
   if (isnan (self->base.selected.host.whole)) {
     rs_chart_free (&self->base.parent);
     return rs_message_chart_new (rs_short_name (rs_view_get_run (view), node->interval),
@@ -150,7 +152,6 @@ rs_level_chart_new (const RsChartRequest *request)
   }
 
   const RsMetric *metric = self->base.parts->metric;
-  self->ticks = TRUE;
   self->total = children_add_up (view, node, metric) ? self->base.selected.host.whole : 0;
   rs_row_chart_add (self, view, node->item, 0)->bar.strong = TRUE;
   add_child_rows (self, (guint) (node - tree->nodes));

@@ -6,14 +6,15 @@
 #include "core/analysis/names.h"
 
 #define LEAST_SHARE 0.01
-/* Less than this share is only what subtracting times leaves over. */
+/* A value under this share is a rounding error from subtracting times. */
 #define ROUNDING_SHARE 1e-9
-/* So many of the largest are shown even if each is under that share. */
+/* Up to this many rows are shown even if they are under LEAST_SHARE, while the rest hold over
+ * 10%. */
 #define FEWEST_ROWS 10
 #define MOST_NATURAL_ROWS 12
-/* In lines of text. */
+/* From one row to the next, in lines of text. */
 #define NATURAL_PITCH 1.35
-/* A tick closer than this share of the bar to its end would only blur the end. */
+/* A maximum within this share of the mean gets no tick, which would only blur the bar's end. */
 #define VISIBLE_SHARE 0.005
 
 gpointer
@@ -90,7 +91,7 @@ rs_row_chart_add (RsRowChart *self, RsView *view, guint item, guint indent)
     .indent = indent,
     .stacks = rs_parts_mean (self->base.parts, view, item),
   };
-  double slowest = self->ticks ? rs_breakdown_chart_slowest (&self->base, view, item) : NAN;
+  double slowest = rs_breakdown_chart_slowest (&self->base, view, item);
   if (rs_stacks_show_excess (&row.bar.stacks))
     row.bar.mark = row.bar.stacks.host.whole;
   else if (self->base.run->has_only_statistics &&
@@ -142,8 +143,8 @@ rs_row_chart_measure (RsChart *chart, RsCanvas *canvas)
   return CLAMP (self->rows->len, 2, MOST_NATURAL_ROWS) * NATURAL_PITCH * canvas->line;
 }
 
-/* Fills `shown`, and returns how many of the largest are among them. When room is short, the first
- * row and the largest item stay longest. */
+/* Fills `shown`, and returns how many of the largest items it holds. When room is short, the first
+ * row and the largest item are the last to go. */
 static guint
 choose_rows (RsRowChart *self, guint capacity)
 {
@@ -212,7 +213,12 @@ rs_row_chart_tabulate (RsChart *chart, RsSheet *sheet)
     rs_sheet_put (sheet, "level", row->bar.indent);
     rs_sheet_put (sheet, "value", row->bar.stacks.host.whole);
     rs_sheet_put_stacks (sheet, self->base.parts, &row->bar.stacks);
-    rs_sheet_put (sheet, "max", row->bar.mark > row->bar.stacks.host.whole ? row->bar.mark : NAN);
+    if (row->bar.high > 0) {
+      rs_sheet_put (sheet, "min", row->bar.low);
+      rs_sheet_put (sheet, "max", row->bar.high);
+    } else if (row->bar.mark > row->bar.stacks.host.whole) {
+      rs_sheet_put (sheet, "max", row->bar.mark);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
-/* A breakdown chart made of labelled bars: some that are always shown, then the largest of many. */
+/* What Hot Spots and One Level share. They are labelled bars: a few that are always shown, and the
+ * largest of many others. */
 #pragma once
 
 #include "chart/canvas/bar-rows.h"
@@ -10,7 +11,7 @@ typedef struct {
   RsView *view; /* borrowed; `item` is one of its items */
   guint item;
   guint target;      /* the item of the chart's view that a click selects */
-  guint place;       /* among the largest, from 1; 0 for a row that is always shown */
+  guint place;       /* its position among the largest, from 1; 0 if it is always shown */
   gboolean is_group; /* it stands for one kind of rank, and for no item */
 } RsChartRow;
 
@@ -19,11 +20,10 @@ typedef struct {
   RsView *own; /* the view of own values that some rows have */
   GArray *rows;
   RsLargest largest;
-  double total;          /* what shares are shares of; 0 where the rows do not add up */
-  gboolean rows_overlap; /* so they have shares of the total, but no sum */
-  gboolean ticks;        /* mark the slowest rank */
+  double total;          /* the value that is 100%; 0 where the rows do not add up */
+  gboolean rows_overlap; /* the rows have shares of the total, but cannot be summed */
   GArray *shown;         /* indices of the rows last drawn */
-  guint top;             /* the request's */
+  guint top;             /* how many of the largest were asked for, or 0 */
   GStringChunk *labels;
 } RsRowChart;
 
@@ -46,5 +46,6 @@ double rs_row_chart_measure (RsChart *chart, RsCanvas *canvas);
 RsChartRow *rs_row_chart_add (RsRowChart *self, RsView *view, guint item, guint indent);
 /* Writes the row's value after its bar. */
 void rs_row_chart_label (const RsRowChart *self, RsChartRow *row);
-/* Adds rows for the items in `largest`, but not for the many that are under 1% of `whole`. */
+/* Adds a row for each item in `largest`. It stops after `top` rows, or without that at the items
+ * under 1% of `whole`. */
 void rs_row_chart_add_largest (RsRowChart *self, RsView *view, guint indent, double whole);

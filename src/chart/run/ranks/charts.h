@@ -1,5 +1,5 @@
-/* A metric on every recorded rank, with the view's ranks standing out. Without a metric, bars show
- * the breakdown and the others show useful time. */
+/* The charts of one metric on every recorded rank, in which the view's chosen ranks stand out.
+ * Without a metric, bars show the breakdown and the others show useful time. */
 #pragma once
 
 #include "chart/canvas/chart.h"

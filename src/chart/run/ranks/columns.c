@@ -140,7 +140,8 @@ write_below (RsCanvas *canvas, const RsRankColumns *self, const char *text, doub
                   RS_TEXT_CENTRE | LABEL_STYLE);
 }
 
-/* "3" for a rank, and "3/1" for one of its threads. The threads of an only rank need no rank. */
+/* Returns "3" for a rank and "3/1" for one of its threads. In a run of one rank, a thread is just
+ * "1". */
 static RsShortText
 name_of (const RsRankColumns *self, guint position)
 {
@@ -195,7 +196,8 @@ label_columns (RsCanvas *canvas, const RsRankColumns *self)
     label_ranks (canvas, self);
     return;
   }
-  /* Sorted ranks between two labels could be any, so a few labels would mislead. */
+  /* Sorted ranks cannot be inferred from the labels around them. So if not all labels fit, only the
+   * first and the last are written. */
   if (self->sorted && stride > 1)
     stride = MAX (self->n - 1, 1);
   for (guint position = 0; position < self->n; position += stride)
@@ -216,7 +218,7 @@ separate_ranks (RsCanvas *canvas, const RsRankColumns *self)
   }
 }
 
-/* A rule spans each host. Where names are wider than hosts, only some are written. */
+/* Draws a line over the ranks of each host, and as many host names as fit. */
 static void
 label_hosts (RsCanvas *canvas, const RsRankColumns *self)
 {

@@ -27,8 +27,8 @@ void rs_rank_columns_reserve_hosts (const RsRankColumns *self, const RsCanvas *c
 void rs_rank_columns_place (RsRankColumns *self, RsRect plot);
 
 guint rs_rank_columns_at (const RsRankColumns *self, double x);
-/* Of the locations that share a column, the one farthest from the mean, so that peaks and dips both
- * stay. */
+/* Where several locations share a column, picks the one farthest from the mean, so that both peaks
+ * and dips stay visible. */
 guint rs_rank_columns_pick (const RsRankColumns *self, guint column, const double *values,
                             double mean);
 

@@ -14,13 +14,14 @@
 
 typedef struct {
   RsRanksChart base;
-  gboolean wraps; /* one dimension, folded to fit */
+  gboolean wraps; /* there is one dimension, which wraps into rows */
   guint n_slices, n_rows, n_columns;
   guint slices_across;
   double cell_width, cell_height, label_height, gap;
 } Grid;
 
-/* Where the run has no grid, its recorded ranks stand in one line. */
+/* Fills `extents` with the dimensions of the process grid that are above 1, and returns their
+ * number. It is 0 if the run has no grid or lacks some ranks. */
 static guint
 true_extents (const RsRun *run, guint *extents)
 {
@@ -31,6 +32,7 @@ true_extents (const RsRun *run, guint *extents)
   return n;
 }
 
+/* Returns "(1, 0, 2)", with an asterisk for each of the last `n_free` coordinates. */
 static char *
 coordinates_of (const RsRun *run, guint slot, guint n_free)
 {
@@ -45,7 +47,8 @@ coordinates_of (const RsRun *run, guint slot, guint n_free)
   return g_string_free (text, FALSE);
 }
 
-/* Tries every way of arranging the slices, or of folding the line, for the largest cells. */
+/* Tries each number of slices per row, or each width at which to wrap, and keeps the one with the
+ * largest cells. */
 static void
 arrange (Grid *self, const RsCanvas *canvas)
 {
@@ -68,7 +71,7 @@ arrange (Grid *self, const RsCanvas *canvas)
         MIN ((canvas->area.height - (self->label_height + self->gap / 2) * slices_down) /
                  (slices_down * rows),
              0.7 * WIDEST_CELL);
-    /* A short line reads best unfolded. */
+    /* A few ranks read best in a single row. */
     gboolean is_legible = !canvas->theme->is_figure || width > 3.3 * canvas->line;
     double merit =
         self->wraps && rows == 1 && n <= 16 && is_legible ? INFINITY : MIN (width / 1.4, height);

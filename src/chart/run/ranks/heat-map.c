@@ -1,4 +1,4 @@
-/* An interval and its descendants by ranks. */
+/* A heat map with a row for an interval and each of its descendants, and a column for each rank. */
 #include "chart/run/ranks/charts.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,7 +12,8 @@
 
 #define MOST_INDENT 6
 #define INDENT 8
-/* A narrower scale would paint noise as imbalance. */
+/* The colour scale starts at no more than this share of a row's largest value. A narrower scale
+ * would make noise look like imbalance. */
 #define NARROWEST_SCALE_START 0.7
 /* Narrower cells are painted as one image, which costs far less than a shape for each. */
 #define NARROWEST_SHAPE 5
@@ -258,7 +259,8 @@ add_row (HeatMap *self, guint interval)
   g_array_append_val (self->rows, row);
 }
 
-/* An interval without children would make one lonely row, so it is shown in its surroundings. */
+/* Returns the interval whose descendants are shown. One without children would make a single row,
+ * so an ancestor is taken instead. */
 static guint
 find_top (const RsRun *run, guint interval)
 {
@@ -270,7 +272,8 @@ find_top (const RsRun *run, guint interval)
   return top;
 }
 
-/* Whether a row's size is the largest value of a counted thread, which views keep. */
+/* Whether a row's size equals rs_view_thread_max. Views cache that, which saves reading every
+ * row. */
 static gboolean
 sizes_are_maxima (const HeatMap *self)
 {
@@ -285,7 +288,7 @@ static const RsChartClass heat_map_class = {
   .draw = draw, .tabulate = tabulate, .describe = describe, .clear = clear
 };
 
-/* It shows every rank, and only marks the chosen ones. */
+/* The map always shows every rank, so a new choice of ranks needs no new chart. */
 gboolean
 rs_heat_map_update (RsChart *chart, const RsChartRequest *request)
 {

@@ -12,14 +12,14 @@ typedef struct {
   guint interval;
   const RsMetric *metric;
   gboolean threads;
-  guint n;         /* locations with threads, and else slots */
+  guint n;         /* the number of locations with `threads`, and otherwise of ranks */
   double *values;  /* for each of those */
-  RsSpread spread; /* over all that are counted */
+  RsSpread spread; /* over the ranks, or over the threads that means count */
 } RsRanksChart;
 
 /* The metric to draw: the one asked for, or else useful time. May be NULL. */
 const RsMetric *rs_ranks_chart_metric (const RsChartRequest *request);
-/* A message chart where that metric has no values by rank; otherwise NULL. */
+/* Returns a message chart if that metric has no values by rank, and otherwise NULL. */
 RsChart *rs_ranks_chart_refusal (const RsChartRequest *request);
 
 /* `quantity` goes into the title unless it is NULL, and `what` into the subtitle. A class's clear

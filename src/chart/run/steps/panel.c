@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The same for all panels, so that they line up. */
+/* The width of the y axis in line heights. It is the same for all panels, so that they line up. */
 #define MARGIN_LINES 3.4
 
 RsColor

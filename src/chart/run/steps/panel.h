@@ -12,7 +12,7 @@ typedef struct {
   RsStepSeries *series;
   gboolean shown; /* a part that is switched off stays in the legend */
   guint panel;    /* 0 is the one with the times */
-  guint style;    /* of a line */
+  guint style;    /* chooses a line's colour and marker */
 } RsStepTrace;
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
   guint n_parts;
   RsStepSeries *stack; /* the sum of the parts shown, or NULL */
   RsStepSeries *whole; /* or NULL */
-  RsStepSeries *wraps; /* of the tick counter; NULL where it never wrapped */
+  RsStepSeries *wraps; /* how often the tick counter wrapped; NULL if it never did */
   guint n_panels;
   guint n_drawn_panels;
   RsUnit units[RS_MOST_STEP_PANELS]; /* none for panel 0 when it is empty */

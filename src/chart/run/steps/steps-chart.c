@@ -8,11 +8,13 @@
 #include "chart/run/steps/panel.h"
 #include "chart/run/subtitles.h"
 
-/* Of text, with the legend. */
+/* The least heights in lines of text: of the panel of times with the legend, and of each other
+ * panel. */
 #define LINES_FOR_TIMES 11
 #define LINES_PER_PANEL 3.5
 
-/* Where parts mix means and maxima, the measured whole must be seen beside their stack. */
+/* Whether the parts fail to add up to the step's time, as when some are means and some are maxima.
+ * The measured time is then drawn as a line over the stack. */
 static gboolean
 parts_miss_the_whole (const RsRun *run, const RsMetric *wall)
 {
@@ -41,7 +43,7 @@ totalled_range (const RsStepsChart *self)
              : rs_step_scale_range (&self->scale, self->parent.zoom);
 }
 
-/* What the shares of the parts are taken of, or 0. */
+/* The time that is 100% for the shares of the parts, or 0 if there is none. */
 static double
 whole_of (const RsStepsChart *self, RsStepRange range)
 {
@@ -63,7 +65,8 @@ draw_legend (RsStepsChart *self, RsCanvas *canvas)
   if (range.end - range.first < self->run->n_steps) {
     g_autofree char *note =
         g_strdup_printf (_ ("Totals are for steps %'u to %'u."), range.first + 1, range.end);
-    /* Beside the subtitle, it does not move the plot under a pointer that is marking a range. */
+    /* A footnote would shift the plot while the user drags over it, so the note goes beside the
+     * subtitle if it fits. */
     double room = canvas->area.width -
                   rs_canvas_text_width (canvas, self->parent.subtitle, RS_TEXT_SMALL) -
                   canvas->line;
@@ -116,7 +119,8 @@ draw_selection (const RsStepsChart *self, RsCanvas *canvas, RsRect plot)
                        canvas->theme->accent, 2);
 }
 
-/* A low figure keeps its room for the times, unless the other columns were asked for. */
+/* A short figure leaves out the lower panels to keep room for the times, unless the user named the
+ * columns. */
 static void
 choose_panels (RsStepsChart *self, RsCanvas *canvas)
 {

@@ -6,6 +6,7 @@
 
 #include "core/analysis/findings/overlaps.h"
 #include "core/analysis/findings/phrases.h"
+#include "core/analysis/known-values.h"
 #include "core/base/text.h"
 
 #define MOST_SPOTS 3
@@ -40,23 +41,11 @@ offer (Spots *spots, Spot spot)
   }
 }
 
-/* The wall time, or else the first counter that adds up. NULL if there is neither. */
-static const RsMetric *
-choose_metric (const RsRun *run)
-{
-  const RsMetric *metric = rs_run_role (run, RS_ROLE_WALL_TIME);
-  for (guint i = 0; metric == NULL && i < run->metrics.n; i++)
-    if (run->metrics.items[i]->role == RS_ROLE_NONE &&
-        rs_metric_is (run->metrics.items[i], RS_METRIC_ADDITIVE))
-      metric = run->metrics.items[i];
-  return metric;
-}
-
 /* A file of statistics may lack means. The slowest rank's value then tells what it can. */
 static double
 typical_value (RsView *view, guint interval)
 {
-  const RsMetric *metric = choose_metric (rs_view_get_run (view));
+  const RsMetric *metric = rs_run_time_or_stand_in (rs_view_get_run (view));
   double mean = rs_view_mean (view, interval, metric);
   return fmax (isnan (mean) ? rs_view_spread (view, interval, metric).max : mean, 0);
 }
@@ -115,7 +104,7 @@ list_spots (const RsRun *run, const Spots *spots, double enough, double *named)
 char *
 rs_hot_spots_describe (RsRun *run)
 {
-  const RsMetric *metric = choose_metric (run);
+  const RsMetric *metric = rs_run_time_or_stand_in (run);
   if (run->n_intervals == 1 || run->is_difference || metric == NULL)
     return NULL;
   Spots regions = { 0 };
