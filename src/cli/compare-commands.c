@@ -39,8 +39,11 @@ check_regressions (const RsTableRequest *request, RsInvocation *invocation, doub
   for (guint experiment = 0; experiment < comparison->n_experiments; experiment++)
     if (invocation->status == RS_EXIT_DONE &&
         !rs_comparison_can_judge (comparison, request->interval, experiment))
-      rs_invocation_refuse (invocation, _ ("--fail-above cannot judge “%s” against the baseline"),
-                            comparison->labels[experiment]);
+      rs_invocation_refuse (
+          invocation,
+          _ ("--fail-above cannot judge “%s”: a value is missing, it is not comparable with the "
+             "baseline, or a change in this metric is neither better nor worse"),
+          comparison->labels[experiment]);
 }
 
 static void
@@ -53,9 +56,9 @@ run_compare (RsInvocation *invocation)
   g_autofree char *ignore_under = NULL;
   const GOptionEntry entries[] = {
     { "fail-above", 0, 0, G_OPTION_ARG_FILENAME, &fail_above,
-      N_ ("Exit with status 3 if an interval slowed by more than this"), N_ ("PERCENT") },
+      N_ ("Exit with status 3 if an interval is slower by more than this"), N_ ("PERCENT") },
     { "ignore-under", 0, 0, G_OPTION_ARG_FILENAME, &ignore_under,
-      N_ ("With --fail-above, ignore intervals that take less of the run; 1 unless given"),
+      N_ ("With --fail-above, ignore intervals under this share of the run's time (default 1)"),
       N_ ("PERCENT") },
   };
   rs_compare_options_add (&options, invocation);
@@ -94,7 +97,8 @@ run_compare (RsInvocation *invocation)
 }
 
 const RsCommand rs_compare_command = {
-  "compare", N_ ("BASE RUN…"), N_ ("Show what changed from a baseline; a folder holds repeats"),
+  "compare", N_ ("BASE RUN…"),
+  N_ ("Show what changed from a baseline run; the runs in a folder count as repeats"),
   "compare before/ after/\n"
   "compare --fail-above 10 before/ after/\n"
   "compare --label old --label new a/sts.gz+ b/sts.gz+ --save edit.rscompare\n"
@@ -111,11 +115,12 @@ run_plot_compare (RsInvocation *invocation)
   g_autofree char *to = NULL;
   const GOptionEntry entries[] = {
     { "run", 0, 0, G_OPTION_ARG_FILENAME, &run,
-      N_ ("The run that a chart of only two runs shows, by label or position"), N_ ("RUN") },
-    { "from", 0, 0, G_OPTION_ARG_FILENAME, &from, N_ ("Show the steps from this progress on"),
-      N_ ("PERCENT") },
-    { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_ ("Show the steps up to this progress"),
-      N_ ("PERCENT") },
+      N_ ("In a chart of two runs, the one to set against the baseline: its label or position"),
+      N_ ("RUN") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
+      N_ ("Show the steps from this percentage of each run onwards"), N_ ("PERCENT") },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &to,
+      N_ ("Show the steps up to this percentage of each run"), N_ ("PERCENT") },
   };
   rs_invocation_add_options (invocation, entries, G_N_ELEMENTS (entries));
   rs_compare_options_add (&options, invocation);

@@ -34,23 +34,24 @@ rs_compare_options_add (RsCompareOptions *self, RsInvocation *invocation)
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
       N_ ("Compare this metric in place of the time"), N_ ("ID") },
     { "interval", 0, 0, G_OPTION_ARG_FILENAME, &self->interval,
-      N_ ("Only this interval: its number in the comparison, its name, its path's ending, or "
-          "FILE:LINE"),
+      N_ ("Only this interval: its number, its name, a path such as main/solve, or FILE:LINE"),
       N_ ("INTERVAL") },
     { "where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->where,
-      N_ ("Only runs with this value of a parameter, a fact or ranks; also A,B and !="),
+      N_ ("Use only the runs that match, as in ranks=64, size=10,20 or method!=direct"),
       N_ ("NAME=VALUE") },
     { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->labels,
-      N_ ("Name the runs; give it once for each, in their order"), N_ ("TEXT") },
+      N_ ("Name a run; repeat the option for each run, in their order"), N_ ("TEXT") },
     { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &self->baseline,
-      N_ ("Compare with this run, by label or position, in place of the first"), N_ ("RUN") },
+      N_ ("Use the run with this label or position as the baseline (default: the first)"),
+      N_ ("RUN") },
     { "each", 0, 0, G_OPTION_ARG_NONE, &self->each,
-      N_ ("Keep the runs in a folder apart, in place of taking them as repeats"), NULL },
+      N_ ("Compare each run in a folder separately, instead of treating them as repeats"), NULL },
     { "limit", 0, 0, G_OPTION_ARG_FILENAME, &self->limit,
-      N_ ("The slowdown against which repeats get their verdict; 15 unless given"),
+      N_ ("The largest acceptable slowdown, for the verdict on repeated runs (default 15)"),
       N_ ("PERCENT") },
     { "elapsed", 0, 0, G_OPTION_ARG_FILENAME, &self->elapsed,
-      N_ ("The time between two clock measurements, for the rate of drift"), N_ ("SECONDS") },
+      N_ ("The time between two mpisync runs, to work out how fast the clocks drift"),
+      N_ ("SECONDS") },
   };
   rs_invocation_add_options (invocation, all, G_N_ELEMENTS (all));
   rs_invocation_add_save_option (invocation, &self->save);
@@ -67,8 +68,8 @@ parse_number (RsInvocation *invocation, const char *option, const char *text, co
       g_strndup (text, strlen (text) - (g_str_has_suffix (text, symbol) ? strlen (symbol) : 0));
   double number = rs_value_to_number (digits);
   if (!(number >= 0 && number <= LARGEST_NUMBER))
-    return rs_invocation_refuse (invocation, _ ("%s takes a number from 0, such as 2.5, not “%s”"),
-                                 option, text);
+    return rs_invocation_refuse (
+        invocation, _ ("%s takes a number that is 0 or more, such as 2.5, not “%s”"), option, text);
   *result = number / divisor;
   return TRUE;
 }
@@ -122,7 +123,8 @@ phase_of (const RsRun *run)
   return phase != NULL && rs_run_find_fact (run, RS_FACT_REPORT) != NULL ? phase->value : NULL;
 }
 
-/* The phases of a log are no repeats either. This takes the baseline's, or else the longest. */
+/* The phases of one log do different work, so they must not count as repeats. This keeps the phase
+ * that the baseline has, or else the longest. */
 static void
 keep_one_phase (const RsComparisonSpec *spec, GPtrArray *runs, const char *path)
 {
@@ -148,11 +150,12 @@ keep_one_phase (const RsComparisonSpec *spec, GPtrArray *runs, const char *path)
       g_ptr_array_remove_index (runs, i);
   if (runs->len < n_runs)
     rs_print_message (
-        _ ("%s holds several phases; taking phase %s (--where phase=N takes another)"), path,
+        _ ("%s holds several phases; taking phase %s (choose another with --where phase=N)"), path,
         phase);
 }
 
-/* A job log or a folder may hold results of several kinds, which cannot repeat each other. */
+/* A log or a folder may hold runs of several formats, which are not repeats of each other. This
+ * keeps those in the baseline's format, or else in that of the first. */
 static void
 add_repeats (RsComparisonSpec *spec, const GPtrArray *runs, const char *path)
 {
@@ -166,8 +169,9 @@ add_repeats (RsComparisonSpec *spec, const GPtrArray *runs, const char *path)
     if (g_str_equal (((const RsRun *) runs->pdata[i])->format, format))
       rs_experiment_add_run (experiment, runs->pdata[i]);
   if (experiment->runs->len < runs->len)
-    rs_print_message (_ ("%s holds several formats; taking %s (--where format=NAME takes another)"),
-                      path, format);
+    rs_print_message (
+        _ ("%s holds several formats; taking %s (choose another with --where format=NAME)"), path,
+        format);
 }
 
 /* The runs of one argument, or NULL after a message. */
@@ -189,13 +193,14 @@ load_argument (const RsCompareOptions *options, RsInvocation *invocation, const 
 static gboolean
 add_arguments (RsComparisonSpec *spec, const RsCompareOptions *options, RsInvocation *invocation)
 {
-  /* Repeats in the only folder would have nothing to be compared with. */
+  /* If the only argument is a folder, its runs are compared with each other. */
   gboolean apart = options->each || (!invocation->has_saved && invocation->paths[1] == NULL);
   if (invocation->has_saved && options->where != NULL)
     return rs_invocation_refuse (invocation, _ ("--where does not apply to a saved comparison"));
   for (GStrv path = invocation->paths; *path != NULL; path++) {
     g_autoptr (GPtrArray) runs = load_argument (options, invocation, *path);
-    /* Another run must not take the place of the baseline, or the label of this one. */
+    /* Stop if skipping this argument would give its role as the baseline, or its label, to another
+     * run. */
     if (runs == NULL && (spec->experiments->len == 0 || options->labels || options->baseline ||
                          invocation->status == RS_EXIT_USAGE))
       return FALSE;
@@ -238,7 +243,7 @@ apply_options (RsComparisonSpec *spec, const RsCompareOptions *options, RsInvoca
          rs_invocation_fail (invocation, base, error);
 }
 
-/* A name or a place is looked for in the baseline first. */
+/* Finds the row for --interval. A name or a source line is looked for in the baseline first. */
 static gboolean
 find_row (const RsComparison *comparison, const char *text, guint *row, GError **error)
 {

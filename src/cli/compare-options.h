@@ -31,7 +31,8 @@ RsComparison *rs_compare_options_resolve (const RsCompareOptions *self, RsInvoca
 /* "15" or "15%" gives 0.15. */
 gboolean rs_parse_percent (RsInvocation *invocation, const char *option, const char *text,
                            double *share);
-/* One of the RsExperiments, by its name in text, its label in CSV, or its position. */
+/* Finds an RsExperiment by the name that text output gives it, the label that CSV gives it, or its
+ * position. */
 gboolean rs_parse_experiment (RsInvocation *invocation, const char *option, const char *text,
                               const GPtrArray *experiments, guint *index);
 /* One of the NULL-ended labels, or its position counting from 1. */

@@ -107,6 +107,7 @@ choose_format (RsInvocation *self, const char *name)
     [RS_TABLE_TEXT] = "text", [RS_TABLE_CSV] = "csv", [RS_TABLE_JSON] = "json"
   };
   const char *dot = self->output_path != NULL ? strrchr (self->output_path, '.') : NULL;
+  self->has_format_option = name != NULL;
   const char *wanted = name != NULL ? name : dot != NULL ? dot + 1 : "";
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
     if (g_ascii_strcasecmp (wanted, names[i]) == 0) {
@@ -136,8 +137,8 @@ check_common_options (RsInvocation *self)
   guint n_classes = self->classes != NULL ? g_strv_length (self->classes) : 0;
   for (guint i = 0; i < n_classes; i++)
     if (strchr (self->classes[i], '=') == NULL)
-      return rs_invocation_refuse (self, _ ("--class takes REGION=PART, not “%s”"),
-                                   self->classes[i]);
+      return rs_invocation_refuse (
+          self, _ ("--class takes REGION=PART, such as write_*=io, not “%s”"), self->classes[i]);
   if (self->report != NULL && !g_str_equal (self->report, RS_ALL_REPORTS) &&
       !g_ascii_string_to_unsigned (self->report, 10, 0, G_MAXINT, NULL, NULL))
     return rs_invocation_refuse (self, _ ("--report takes a number or “all”, not “%s”"),
@@ -157,20 +158,23 @@ rs_invocation_parse (RsInvocation *self, RsOutputKind kind)
     0,
     G_OPTION_ARG_FILENAME,
     &format,
-    N_ ("text, csv or json; by default as the output's name ends, else text"),
+    N_ ("text, csv or json (default: chosen by the ending of -o FILE, or else text)"),
     N_ ("FORMAT")
   };
   const GOptionEntry common_entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output_path, N_ ("Write to this file"),
       N_ ("FILE") },
     { "class", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->classes,
-      N_ ("Count a profile's region (* and ? match) as another part"), N_ ("REGION=PART") },
+      N_ ("Count a profile's region as computation, mpi, openmp, io or other; * and ? are "
+          "wildcards"),
+      N_ ("REGION=PART") },
     { "define", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->definitions,
-      N_ ("Make a metric from others with + - * / and brackets"), N_ ("ID=FORMULA") },
+      N_ ("Define a metric from others with + - * / and brackets, as in busy=time-io"),
+      N_ ("ID=FORMULA") },
     { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &self->encoding,
-      N_ ("Read text in this character set, such as CP1251; UTF-8 unless given"), N_ ("NAME") },
+      N_ ("Read text in this character set, such as CP1251 (default UTF-8)"), N_ ("NAME") },
     { "report", 0, 0, G_OPTION_ARG_FILENAME, &self->report,
-      N_ ("Of a log's timer reports, open this one (counted from 0), or each by itself"),
+      N_ ("If a log has several timer reports, open number N (from 0), or all as separate runs"),
       N_ ("N|all") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->paths, NULL,
       self->command->arguments },

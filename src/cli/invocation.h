@@ -28,37 +28,39 @@ struct _RsInvocation {
   const RsCommand *command;
   GStrv arguments;  /* the command's last word, then what follows it */
   GArray *options;  /* the command's own GOptionEntries */
-  GPtrArray *texts; /* that those point to */
+  GPtrArray *texts; /* the descriptions that those entries point to */
   RsExitStatus status;
 
   /* Set by rs_invocation_parse. */
-  GStrv paths; /* at least one, until saved.h takes a saved comparison out */
+  GStrv paths; /* at least one, but a saved comparison is later taken out */
   GStrv classes;
   GStrv definitions;
   char *encoding;
   char *report;
   char *output_path; /* NULL for standard output */
   RsTableFormat format;
+  gboolean has_format_option; /* so the output's name does not choose the format */
 
-  /* Kept up by saved.h. */
-  RsChoices *choices;      /* those saved, and over them the options that say how to read */
-  RsComparisonFile *saved; /* the first argument; else it is empty until --save fills it */
+  /* Set by the functions of saved.h. */
+  RsChoices *choices;      /* the saved choices, overridden by --class, --define and the like */
+  RsComparisonFile *saved; /* read from the first argument, or else empty until --save */
   gboolean has_saved;
 
-  /* Kept up by loading.h. */
+  /* Set by the functions of loading.h. */
   GPtrArray *runs;
   GPtrArray *inputs;         /* paths that output must not replace, whether they loaded or not */
   gboolean *matched_classes; /* one for each of `classes` */
   gboolean is_prepared;
   gboolean has_loaded;
-  gboolean found_damage; /* in values that were read late */
+  gboolean found_damage; /* in a metric that was read on demand, after loading */
 };
 
 RsInvocation *rs_invocation_new (const RsCommand *command, char **arguments);
 void rs_invocation_free (RsInvocation *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsInvocation, rs_invocation_free)
 
-/* Take text with G_OPTION_ARG_FILENAME: it passes UTF-8 through in any locale. */
+/* Declare text options as G_OPTION_ARG_FILENAME, which passes UTF-8 through unchanged in any
+ * locale. */
 void rs_invocation_add_options (RsInvocation *self, const GOptionEntry *entries, guint n_entries);
 /* Adds an option whose translated `description` is followed by `choices`. */
 void rs_invocation_add_choice (RsInvocation *self, const char *name, const char *description,

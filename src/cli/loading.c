@@ -98,8 +98,9 @@ new_runs (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) rs_run_unref);
 }
 
-gboolean
-rs_invocation_prepare (RsInvocation *self)
+/* Checks the form of each --define and reads any saved comparison, once, before the first load. */
+static gboolean
+prepare (RsInvocation *self)
 {
   if (!self->is_prepared)
     self->is_prepared =
@@ -110,7 +111,7 @@ rs_invocation_prepare (RsInvocation *self)
 gboolean
 rs_invocation_load_saved (RsInvocation *self)
 {
-  if (!rs_invocation_prepare (self))
+  if (!prepare (self))
     return FALSE;
   if (!self->has_saved)
     return TRUE;
@@ -136,7 +137,9 @@ take_compared_runs (RsInvocation *self, GPtrArray *runs)
       keep_run (rs_saved_run (self->saved, i)->run, runs);
   return runs->len > 0 || self->paths[0] != NULL ||
          (self->status == RS_EXIT_DONE &&
-          rs_invocation_refuse (self, _ ("%s has no run that is ticked"), self->saved->shown_path));
+          rs_invocation_refuse (self,
+                                _ ("every run in %s is unticked, so there is nothing to show"),
+                                self->saved->shown_path));
 }
 
 GPtrArray *
@@ -144,7 +147,7 @@ rs_invocation_load (RsInvocation *self, const char *const *paths)
 {
   g_autoptr (GPtrArray) runs = new_runs ();
   g_autoptr (GPtrArray) named = new_runs ();
-  if (!(paths != NULL ? rs_invocation_prepare (self) : take_compared_runs (self, runs)))
+  if (!(paths != NULL ? prepare (self) : take_compared_runs (self, runs)))
     return NULL;
   load (self, paths != NULL ? paths : (const char *const *) self->paths, keep_run, named);
   for (guint i = 0; i < named->len; i++) {
@@ -197,7 +200,10 @@ rs_invocation_load_one (RsInvocation *self)
   if (runs->len > 1 && are_reports_of_one_log (runs))
     return choose_longest (runs);
   if (runs->len > 1) {
-    rs_invocation_refuse (self, _ ("this command takes one run, not %u"), runs->len);
+    rs_invocation_refuse (self,
+                          _ ("this command takes one run, but found %u; name one of those that "
+                             "“rankscope-cli runs” lists"),
+                          runs->len);
     return NULL;
   }
   return runs->pdata[0];

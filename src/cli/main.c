@@ -22,6 +22,9 @@ print_help (FILE *stream)
            _ ("Usage: rankscope-cli COMMAND [OPTION…] RUN… [--format text|csv|json] [-o FILE]"),
            _ ("Shows where the time of parallel runs went. A RUN is a timing file, or a folder of "
               "them."));
+  fprintf (
+      stream, "%s\n",
+      _ ("An interval is a timed part of the program, such as a function, a loop or a phase."));
   fprintf (stream, "\n%s\n", _ ("Commands:"));
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     fprintf (stream, "  %-16s%s\n", commands[i]->name, _ (commands[i]->summary));
@@ -32,8 +35,8 @@ print_help (FILE *stream)
   fprintf (
       stream, "\n%s\n%s\n",
       _ ("“rankscope-cli COMMAND --help” lists a command's options; --version prints the version."),
-      _ ("Exit status: 0 done, 1 a file could not be read or written, 2 wrong usage, 3 a limit was "
-         "passed."));
+      _ ("Exit status: 0 done, 1 a file could not be read or written, 2 wrong usage, 3 "
+         "--fail-above exceeded."));
 }
 
 /* How many of the words name this command, or 0. */
@@ -71,6 +74,10 @@ answer_without_command (char **words)
   else if (g_str_equal (words[0], "plot"))
     rs_print_message (
         _ ("name a chart after “plot”: icicle, breakdown, steps, ranks, compare or scaling"));
+  else if (words[0][0] == '-' || g_file_test (words[0], G_FILE_TEST_EXISTS))
+    rs_print_message (_ ("a command such as “tree” or “findings” must come before “%s”; see "
+                         "“rankscope-cli --help”"),
+                      words[0]);
   else
     rs_print_message (_ ("unknown command “%s”; see “rankscope-cli --help”"), words[0]);
   return RS_EXIT_USAGE;
@@ -91,6 +98,11 @@ main (int argc, char **argv)
   /* Passing a file size limit is then a write error, which is reported and cleaned up. */
   signal (SIGXFSZ, SIG_IGN);
 
+  /* "help tree" means "tree --help". */
+  if (argc > 2 && g_str_equal (argv[1], "help")) {
+    memmove (argv + 1, argv + 2, (gsize) (argc - 2) * sizeof *argv);
+    argv[argc - 1] = (char *) "--help";
+  }
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
     guint n_words = match (commands[i], argv + 1);
     if (n_words == 0)

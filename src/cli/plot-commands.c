@@ -10,16 +10,14 @@
 typedef struct {
   RsScopeOptions scope;
   char *step_columns;
-  RsChartRequest request; /* with the switches, which need no run */
+  RsChartRequest request; /* holds the on/off options, which need no run */
 } Options;
 
 /* A command offers what any of its charts takes. */
 static void
 add_options (Options *self, const RsPlot *plot, RsInvocation *invocation)
 {
-  RsChartOptions taken = plot->type != NULL ? plot->type->options : 0;
-  for (guint i = 0; plot->type == NULL && rs_chart_type_at (plot->family, i) != NULL; i++)
-    taken |= rs_chart_type_at (plot->family, i)->options;
+  RsChartOptions taken = rs_plot_list_options (plot);
   rs_scope_options_add (
       &self->scope,
       RS_OPTION_RANKS | ((taken & RS_CHART_INTERVAL) ? RS_OPTION_INTERVAL : 0) |
@@ -33,19 +31,19 @@ add_options (Options *self, const RsPlot *plot, RsInvocation *invocation)
   } all[] = {
     { RS_CHART_SEARCH,
       { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->scope.search,
-        N_ ("Light up the intervals with this in their name"), N_ ("TEXT") } },
+        N_ ("Highlight the intervals whose name contains this text"), N_ ("TEXT") } },
     { RS_CHART_THREADS,
       { "threads", 0, 0, G_OPTION_ARG_NONE, &self->request.threads,
         N_ ("Show each rank's threads and GPU streams"), NULL } },
     { RS_CHART_STEP_COLUMNS,
-      { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->step_columns, N_ ("Draw these step columns"),
-        N_ ("ID,ID…") } },
+      { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->step_columns,
+        N_ ("Draw only these columns of the table that “steps” prints"), N_ ("ID,ID…") } },
     { RS_CHART_SHARES,
       { "shares", 0, 0, G_OPTION_ARG_NONE, &self->request.shares,
-        N_ ("Shares of each step instead of times"), NULL } },
+        N_ ("Draw each part as a share of its step, instead of a time"), NULL } },
     { RS_CHART_WALL_TIME,
       { "wall-time", 0, 0, G_OPTION_ARG_NONE, &self->request.wall_time,
-        N_ ("Place the steps by when they began"), NULL } },
+        N_ ("Put wall time on the horizontal axis, instead of the step number"), NULL } },
   };
   for (guint i = 0; i < G_N_ELEMENTS (all); i++)
     if (all[i].option & taken)
@@ -58,13 +56,11 @@ check_columns (RsInvocation *invocation, const RsRun *run, GStrv ids)
   for (guint i = 0; ids != NULL && ids[i] != NULL && run->n_steps > 0; i++) {
     if (rs_metric_set_find (&run->step_columns, ids[i]) != NULL)
       continue;
-    g_autoptr (GString) known = g_string_new (NULL);
-    for (guint c = 0; c < run->step_columns.n; c++)
-      g_string_append_printf (known, "%s%s", c > 0 ? ", " : "", run->step_columns.items[c]->id);
+    g_autofree char *known = rs_metric_set_list_ids (&run->step_columns);
     return rs_invocation_fail (invocation, run,
                                g_error_new (RS_ERROR, RS_ERROR_USAGE,
                                             _ ("no step column “%s”; this run has %s"), ids[i],
-                                            known->str));
+                                            known));
   }
   return TRUE;
 }
@@ -89,7 +85,8 @@ draw (const Options *options, const RsPlot *plot, RsInvocation *invocation)
   rs_plot_write (plot, invocation, &request);
 }
 
-/* Unlike the window, a command draws the same chart for every run unless --kind names another. */
+/* The window picks a default chart to suit the run. A command always has the same default, so that
+ * scripts can rely on it. */
 static void
 run_plot (RsInvocation *invocation, RsPlot plot, const char *default_kind)
 {
@@ -112,7 +109,8 @@ run_icicle (RsInvocation *invocation)
 }
 
 const RsCommand rs_plot_icicle_command = {
-  "plot icicle", "RUN -o FILE", N_ ("Draw the whole tree, each interval as a bar of its parts"),
+  "plot icicle", "RUN -o FILE",
+  N_ ("Draw the whole tree of intervals, each as a box below its parent"),
   "plot icicle profile.cubex -o tree.png\n"
   "plot icicle --interval main/solve --search MPI_Wait profile.cubex -o solve.pdf",
   run_icicle
@@ -126,8 +124,9 @@ run_breakdown (RsInvocation *invocation)
 
 const RsCommand rs_plot_breakdown_command = {
   "plot breakdown", "RUN -o FILE", N_ ("Draw where the time of an interval and its children went"),
-  "plot breakdown sts.gz+ -o breakdown.png\nplot breakdown --interval jacobi.fdv:23 --size 800x450 "
-  "sts.gz+ -o loop.pdf",
+  "plot breakdown profile.cubex -o breakdown.png\n"
+  "plot breakdown --kind hotspots --size one-column job.log -o hotspots.pdf\n"
+  "plot breakdown --interval jacobi.fdv:23 sts.gz+ -o loop.pdf",
   run_breakdown
 };
 
@@ -139,8 +138,9 @@ run_ranks (RsInvocation *invocation)
 
 const RsCommand rs_plot_ranks_command = {
   "plot ranks", "RUN -o FILE", N_ ("Draw a metric on every rank"),
-  "plot ranks --kind heatmap --metric communication sts.gz+ -o ranks.png\nplot ranks --interval "
-  ":35 sts.gz+ -o loop.svg",
+  "plot ranks profile.cubex -o ranks.png\n"
+  "plot ranks --kind heatmap --metric communication sts.gz+ -o ranks.png\n"
+  "plot ranks --interval :35 sts.gz+ -o loop.svg",
   run_ranks
 };
 
@@ -151,8 +151,8 @@ run_steps (RsInvocation *invocation)
 }
 
 const RsCommand rs_plot_steps_command = {
-  "plot steps", "RUN -o FILE", N_ ("Draw the parts of each step, stacked"),
-  "plot steps t2perf22.1k.16K.94.550.0.0 -o steps.svg\nplot steps --metric "
-  "compute,mean_compute,max_compute --steps 20-80 t2perf22.1k.16K.94.550.0.0 -o steps.png",
+  "plot steps", "RUN -o FILE", N_ ("Draw where the time of each step went"),
+  "plot steps job.log -o steps.svg\n"
+  "plot steps --metric compute,max_compute --steps 20-80 job.log -o steps.png",
   run_steps
 };

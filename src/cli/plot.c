@@ -18,11 +18,12 @@ static gboolean
 parse_size (RsPlot *self, RsInvocation *invocation, const char *size)
 {
   return size == NULL || rs_figure_size_parse (size, &self->figure.size) ||
-         rs_invocation_refuse (invocation,
-                               _ ("--size takes WxH in pixels from %d to %d, or in mm or in from "
-                                  "%d to %d mm, or one-column, two-columns or slide, not “%s”"),
-                               RS_FIGURE_LEAST_SIZE, RS_FIGURE_GREATEST_SIZE,
-                               RS_FIGURE_LEAST_MILLIMETRES, RS_FIGURE_GREATEST_MILLIMETRES, size);
+         rs_invocation_refuse (
+             invocation,
+             _ ("--size takes pixels such as 800x450 (%d to %d), a size on paper such as 86x60mm "
+                "or 3.5x2.5in (%d to %d mm), or one-column, two-columns or slide, not “%s”"),
+             RS_FIGURE_LEAST_SIZE, RS_FIGURE_GREATEST_SIZE, RS_FIGURE_LEAST_MILLIMETRES,
+             RS_FIGURE_GREATEST_MILLIMETRES, size);
 }
 
 /* Leaves `number` as it is when `text` is NULL. */
@@ -48,13 +49,13 @@ list_kinds (RsChartFamily family)
   return g_string_free (names, FALSE);
 }
 
-static gboolean
-offers_top (const RsPlot *self)
+RsChartOptions
+rs_plot_list_options (const RsPlot *self)
 {
   RsChartOptions options = self->type != NULL ? self->type->options : 0;
   for (guint i = 0; self->type == NULL && rs_chart_type_at (self->family, i) != NULL; i++)
     options |= rs_chart_type_at (self->family, i)->options;
-  return (options & RS_CHART_TOP) != 0;
+  return options;
 }
 
 gboolean
@@ -68,9 +69,11 @@ rs_plot_parse (RsPlot *self, RsInvocation *invocation)
   g_autofree char *kinds = list_kinds (self->family);
   const GOptionEntry entries[] = {
     { "size", 0, 0, G_OPTION_ARG_FILENAME, &size,
-      N_ ("1600x900 (pixels), 86x60mm, 3.5x2.5in, one-column, two-columns or slide"), "WxH" },
+      N_ ("The size, such as 800x450 (pixels), 86x60mm, 3.5x2.5in, one-column, two-columns or "
+          "slide"),
+      "WxH" },
     { "dpi", 0, 0, G_OPTION_ARG_FILENAME, &dpi,
-      N_ ("The resolution of a PNG whose size is on paper; 300 unless given"), "N" },
+      N_ ("The resolution of a PNG whose size is not in pixels (default 300)"), "N" },
     { "font-size", 0, 0, G_OPTION_ARG_FILENAME, &font_size,
       N_ ("The size of the labels, in points or pixels"), "N" },
     { "title", 0, 0, G_OPTION_ARG_FILENAME, &self->title,
@@ -82,15 +85,17 @@ rs_plot_parse (RsPlot *self, RsInvocation *invocation)
     { "top", 0, 0, G_OPTION_ARG_FILENAME, &top, N_ ("Show only the N largest intervals"), "N" },
   };
   if (self->type == NULL && rs_chart_type_at (self->family, 1) != NULL)
-    rs_invocation_add_choice (invocation, "kind", _ ("The chart"), kinds, &kind);
-  rs_invocation_add_options (invocation, entries, G_N_ELEMENTS (entries) - !offers_top (self));
+    rs_invocation_add_choice (invocation, "kind", _ ("The kind of chart"), kinds, &kind);
+  /* --top is the last entry. */
+  gboolean offers_top = (rs_plot_list_options (self) & RS_CHART_TOP) != 0;
+  rs_invocation_add_options (invocation, entries, G_N_ELEMENTS (entries) - !offers_top);
   if (!rs_invocation_parse (invocation, RS_WRITES_OTHER))
     return FALSE;
   if (invocation->format == RS_TABLE_TEXT &&
       !rs_image_format_for_path (invocation->output_path, &self->format))
-    return rs_invocation_refuse (
-        invocation, _ ("give -o a file name that ends in .png, .svg or .pdf, or for the "
-                       "chart’s numbers in .csv or .json"));
+    return rs_invocation_refuse (invocation,
+                                 _ ("give -o a file name that ends in .png, .svg or .pdf for a "
+                                    "picture, or in .csv or .json for the chart’s numbers"));
   if (kind != NULL)
     self->type = rs_chart_type_find (self->family, kind);
   if (kind != NULL && self->type == NULL)
@@ -106,7 +111,8 @@ rs_plot_parse (RsPlot *self, RsInvocation *invocation)
   return is_valid;
 }
 
-/* A name may have = in it, as size=10 does, so a rule is for the longest one that fits. */
+/* Finds the name that a NAME=TEXT rule renames. A name may itself contain "=", as size=10 does, so
+ * the longest that fits wins. */
 static const char *
 find_renamed (GStrv names, const char *rule)
 {
@@ -118,7 +124,8 @@ find_renamed (GStrv names, const char *rule)
   return longest;
 }
 
-/* The `names` of an RsWording, or NULL after a refusal. */
+/* Turns the --rename rules into the `names` of an RsWording. Returns NULL after reporting a rule
+ * that fits no name. */
 static GStrv
 pair_names (const RsPlot *self, RsInvocation *invocation, const RsFigureSpec *figure,
             RsChart *chart)
@@ -157,6 +164,27 @@ write_image (const RsPlot *self, RsInvocation *invocation, const RsFigureSpec *f
   rs_invocation_close_output (invocation, g_steal_pointer (&output));
 }
 
+/* A command offers the options of all its charts, so the chosen chart may not read them all. */
+static void
+warn_of_ignored_options (const RsChartType *type, const RsChartRequest *request)
+{
+  const struct {
+    const char *name;
+    RsChartOptions option;
+    gboolean is_given;
+  } options[] = {
+    { "--interval", RS_CHART_INTERVAL, request->interval > 0 },
+    { "--search", RS_CHART_SEARCH, request->search != NULL },
+    { "--threads", RS_CHART_THREADS, request->threads },
+    { "--from", RS_CHART_ZOOM, request->zoom.from > 0 },
+    { "--to", RS_CHART_ZOOM, request->zoom.to > 0 && request->zoom.to < 1 },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    if (options[i].is_given && !(type->options & options[i].option))
+      rs_print_message (_ ("warning: the chart “%s” ignores %s; choose another with --kind"),
+                        type->name, options[i].name);
+}
+
 void
 rs_plot_write (const RsPlot *self, RsInvocation *invocation, const RsChartRequest *request)
 {
@@ -167,6 +195,7 @@ rs_plot_write (const RsPlot *self, RsInvocation *invocation, const RsChartReques
                           type->name);
     return;
   }
+  warn_of_ignored_options (type, request);
   RsChartRequest with_top = *request;
   with_top.top = self->top;
   g_autoptr (RsChart) chart = rs_chart_new (type, &with_top);

@@ -20,9 +20,13 @@ typedef struct {
 void rs_plot_clear (RsPlot *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsPlot, rs_plot_clear)
 
-/* rs_invocation_parse with the options of a figure and a check of the output's name. Set the family
- * first. Unless it has one chart or `type` is set too, --kind chooses among them. */
+/* The options of `type`, or without one those that any chart of the family reads. */
+RsChartOptions rs_plot_list_options (const RsPlot *self);
+
+/* Calls rs_invocation_parse with the options of a figure added, and checks the output's name. Set
+ * `family` first. It also adds --kind, unless `type` is set or the family has only one chart. */
 gboolean rs_plot_parse (RsPlot *self, RsInvocation *invocation);
 
-/* Where there is nothing to draw, this is an error, and writes nothing. */
+/* Writes the chart or its numbers. If there is nothing to draw, it reports an error and writes
+ * nothing. */
 void rs_plot_write (const RsPlot *self, RsInvocation *invocation, const RsChartRequest *request);

@@ -83,8 +83,10 @@ choose_matrix (RsReportSpec *spec, const char *text, const RsRun *run, GError **
   gboolean is_known = FALSE;
   for (guint i = 0; names[i] != NULL; i++)
     is_known |= g_ascii_strcasecmp (names[i], spec->matrix_group) == 0;
-  if (!is_known)
-    rs_print_message (_ ("%s: nothing is booked to group “%s”; the run has %s"), run->path,
+  if (names[0] == NULL)
+    rs_print_message (_ ("%s: this run has no operation groups"), run->path);
+  else if (!is_known)
+    rs_print_message (_ ("%s: no operation group “%s”; this run has %s"), run->path,
                       spec->matrix_group, known);
   return TRUE;
 }
@@ -116,7 +118,7 @@ write_reports (RsInvocation *invocation, const ReportOptions *options)
   }
   if (invocation->format != RS_TABLE_TEXT) {
     rs_invocation_refuse (invocation,
-                          _ ("a report is text; “values” gives its figures as CSV or JSON"));
+                          _ ("a report is text or HTML; use the “values” command for CSV or JSON"));
     return;
   }
   g_autoptr (GPtrArray) runs = rs_invocation_load (invocation, NULL);
@@ -148,9 +150,10 @@ run_report (RsInvocation *invocation)
     { "sections", 'v', 0, G_OPTION_ARG_FILENAME, &options.sections,
       N_ ("Which details to give: cpu, gpu, gpu,cpu or none"), N_ ("LIST") },
     { "matrix", 'm', 0, G_OPTION_ARG_FILENAME, &options.matrix,
-      N_ ("Add operation groups: i sums rows, j columns, i:IOGrp shows one"), "i|j" },
+      N_ ("Add DVM's times by operation group called (i) or spent in (j); i:IOGrp shows one group"),
+      "i|j" },
     { "compress", 'c', 0, G_OPTION_ARG_INT, &options.compression,
-      N_ ("Gzip the report at this level, 0 to 9; -1 does not"), "N" },
+      N_ ("Gzip the report at this level, from 0 to 9 (default -1: no compression)"), "N" },
   };
   rs_scope_options_add (&options.scope, RS_OPTION_LEVEL | RS_OPTION_RANKS, invocation);
   rs_invocation_add_options (invocation, entries, G_N_ELEMENTS (entries));
@@ -164,8 +167,10 @@ run_report (RsInvocation *invocation)
 }
 
 const RsCommand rs_report_command = {
-  "report", N_ ("RUN…"), N_ ("Print everything about each interval, for reading"),
-  "report sts.gz+ -o report.html\nreport -l 2 -n 3-5,8 sts.gz+\nreport -n 0 -c 9 sts.gz+ -o "
-  "report.txt.gz\nreport -t 0 -v cpu -m i:IOGrp sts.gz+",
+  "report", N_ ("RUN…"), N_ ("Write a full report of each run, as text or as an HTML page"),
+  "report profile.cubex -o report.html\n"
+  "report -l 2 -n 3-5,8 sts.gz+\n"
+  "report -n 0 -c 9 sts.gz+ -o report.txt.gz\n"
+  "report -t 0 -v cpu -m i:IOGrp sts.gz+",
   run_report
 };

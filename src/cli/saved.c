@@ -18,7 +18,8 @@ region_of (const char *rule)
   return g_strndup (rule, sign != NULL ? (gsize) (sign - rule) : strlen (rule));
 }
 
-/* A whole name wins over a pattern, so the saved names that this one matches must go. */
+/* A saved rule for an exact name would win over this pattern, so the rules that the pattern matches
+ * are removed. */
 static void
 add_class (RsChoices *choices, const char *rule)
 {
@@ -47,7 +48,7 @@ choose_how_to_read (RsInvocation *self)
   if (self->report != NULL)
     g_object_set (self->choices, "report", self->report, NULL);
 
-  /* From here on these hold what the file said too. */
+  /* From here on, `classes` includes the patterns of the saved comparison. */
   g_strfreev (self->classes);
   self->classes = g_strdupv ((GStrv) rs_choices_get_list (self->choices, "class-patterns"));
   self->matched_classes =
@@ -82,13 +83,15 @@ rs_invocation_read_saved (RsInvocation *self)
 void
 rs_invocation_add_save_option (RsInvocation *self, char **path)
 {
-  const GOptionEntry entry = { "save",
-                               0,
-                               0,
-                               G_OPTION_ARG_FILENAME,
-                               path,
-                               N_ ("Save the runs and these options, to open in their place"),
-                               N_ ("FILE.rscompare") };
+  const GOptionEntry entry = {
+    "save",
+    0,
+    0,
+    G_OPTION_ARG_FILENAME,
+    path,
+    N_ ("Save the list of runs and these options in a file that any command can open"),
+    N_ ("FILE.rscompare")
+  };
   rs_invocation_add_options (self, &entry, 1);
 }
 
@@ -104,7 +107,7 @@ rs_invocation_enter_run (RsInvocation *self, RsRun *run, gboolean is_repeat)
 gboolean
 rs_invocation_save (RsInvocation *self, const char *path)
 {
-  /* As in `--save *.log`, which would else replace the first log. */
+  /* Otherwise a mistaken `--save *.log` would overwrite the first log. */
   if (!g_str_has_suffix (path, RS_COMPARISON_FILE_ENDING))
     return rs_invocation_refuse (self, _ ("--save takes a name that ends in %s, not “%s”"),
                                  RS_COMPARISON_FILE_ENDING, path);
@@ -115,7 +118,7 @@ rs_invocation_save (RsInvocation *self, const char *path)
   }
   GError *error = NULL;
   rs_comparison_file_store_choices (self->saved, self->choices);
-  /* The saved work that was opened may be saved again under its name. */
+  /* No input may be overwritten, except the saved comparison itself. */
   g_autoptr (GPtrArray) spared = g_ptr_array_new ();
   for (guint i = 0; i < self->inputs->len; i++)
     if (!rs_is_comparison_file (self->inputs->pdata[i]))

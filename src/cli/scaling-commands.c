@@ -38,18 +38,19 @@ add_options (Options *self, RsInvocation *invocation)
 {
   const GOptionEntry all[] = {
     { "against", 0, 0, G_OPTION_ARG_FILENAME, &self->against,
-      N_ ("Run along this number, such as size or threads, in place of the ranks"), N_ ("NAME") },
+      N_ ("Scale against this parameter, such as size or threads (default: ranks)"), N_ ("NAME") },
     { "predict", 0, 0, G_OPTION_ARG_FILENAME, &self->predict,
       N_ ("Fit models, and predict at these values"), N_ ("X,X…") },
     { "weak", 0, 0, G_OPTION_ARG_NONE, &self->weak,
-      N_ ("The work grows with the ranks; series keep the problem size per rank"), NULL },
+      N_ ("Weak scaling: the problem grows with the number of ranks"), NULL },
     { "strong", 0, 0, G_OPTION_ARG_NONE, &self->strong,
-      N_ ("The work stays the same, even if a saved comparison says --weak"), NULL },
+      N_ ("Strong scaling (the default), even if a saved comparison has --weak"), NULL },
     { "where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->where,
-      N_ ("Only runs with this value of a parameter, a fact or ranks; also A,B and !="),
+      N_ ("Use only the runs that match, as in ranks=64, size=10,20 or method!=direct"),
       N_ ("NAME=VALUE") },
     { "group-by", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->group_by,
-      N_ ("Form series by these in place of the parameters; +NAME adds to them; or none"),
+      N_ ("Split the runs into series by these parameters; +NAME adds to the usual ones, none "
+          "makes one series"),
       N_ ("NAME,NAME…") },
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
       N_ ("Study this metric in place of the time"), N_ ("ID") },
@@ -67,7 +68,8 @@ save (const Options *options, RsInvocation *invocation, const RsScalingOptions *
   for (guint i = 0; i < runs->len; i++)
     rs_invocation_enter_run (invocation, runs->pdata[i], FALSE)->unticked =
         !g_ptr_array_find (kept, runs->pdata[i], NULL);
-  /* The options may point into the choices that they replace. */
+  /* These strings may belong to the choices, which free them when they are set, so copy them
+   * first. */
   g_autofree char *metric = g_strdup (chosen->metric);
   g_autofree char *predict = g_strdup (chosen->predict);
   g_object_set (invocation->choices, "page", "scaling", "scaling-weak", chosen->weak,
@@ -80,6 +82,10 @@ save (const Options *options, RsInvocation *invocation, const RsScalingOptions *
 static RsScaling *
 make_study (const Options *options, RsInvocation *invocation)
 {
+  if (options->weak && options->strong) {
+    rs_invocation_refuse (invocation, _ ("give either --weak or --strong, not both"));
+    return NULL;
+  }
   g_autoptr (GPtrArray) runs = rs_invocation_load (invocation, NULL);
   if (runs == NULL)
     return NULL;
@@ -141,14 +147,16 @@ run_scaling (RsInvocation *invocation)
     rs_invocation_write_report (invocation, rs_report_add_scaling, &request);
     return;
   }
-  /* The notes are about the series, which the table of facts is there to help form. */
+  /* The notes are about the series. The table of facts is read before choosing series, so it needs
+   * none. */
   if (!g_str_equal (type->name, "facts"))
     rs_print_notes (scaling->notes);
   rs_invocation_write_table (invocation, rs_table_type_create (type, &request));
 }
 
 const RsCommand rs_scaling_command = {
-  "scaling", N_ ("RUN…"), N_ ("Show and predict how time changes with the ranks or a parameter"),
+  "scaling", N_ ("RUN…"),
+  N_ ("Show and predict how time changes with the number of ranks or a parameter"),
   "scaling results/\n"
   "scaling results/ --table facts\n"
   "scaling results/ --against size --predict 60,90\n"
@@ -191,7 +199,7 @@ run_plot_scaling (RsInvocation *invocation)
 
 const RsCommand rs_plot_scaling_command = {
   "plot scaling", N_ ("RUN…"),
-  N_ ("Draw time, speed-up or a model against the ranks or a parameter"),
+  N_ ("Draw time, speed-up or a model against the number of ranks or a parameter"),
   "plot scaling results/ -o scaling.png\n"
   "plot scaling results/ --predict 4K -o model.svg\n"
   "plot scaling results/ --kind efficiency --weak -o weak.pdf",

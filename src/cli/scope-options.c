@@ -1,6 +1,7 @@
 #include "cli/scope-options.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 void
 rs_scope_options_clear (RsScopeOptions *self)
@@ -13,6 +14,7 @@ rs_scope_options_clear (RsScopeOptions *self)
   g_free (self->columns);
   g_free (self->sort);
   g_free (self->search);
+  g_free (self->hide_under);
   g_free (self->by);
 }
 
@@ -28,29 +30,31 @@ rs_scope_options_add (RsScopeOptions *self, RsScopeOption wanted, RsInvocation *
         N_ ("Only levels up to N; the root is level 0"), "N" } },
     { RS_OPTION_RANKS,
       { "ranks", 'n', 0, G_OPTION_ARG_FILENAME, &self->ranks,
-        N_ ("Only these ranks or hosts, as in 3-5,8; or none"), N_ ("LIST") } },
+        N_ ("Only these ranks or hosts, as in 3-5,8,node02; “none” lists no single ranks"),
+        N_ ("LIST") } },
     { RS_OPTION_INTERVAL,
       { "interval", 0, 0, G_OPTION_ARG_FILENAME, &self->interval,
-        N_ ("This interval: its number, its name, its path's ending, or FILE:LINE"),
+        N_ ("Only this interval: its number, its name, a path such as main/solve, or FILE:LINE"),
         N_ ("INTERVAL") } },
     { RS_OPTION_METRIC,
-      { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric, N_ ("This metric, by its id"),
-        N_ ("ID") } },
+      { "metric", 0, 0, G_OPTION_ARG_FILENAME, &self->metric,
+        N_ ("Show this metric; a wrong id lists those that the run has"), N_ ("ID") } },
     { RS_OPTION_STEPS,
       { "steps", 0, 0, G_OPTION_ARG_FILENAME, &self->steps, N_ ("Only these steps, as in 20-80"),
         N_ ("RANGE") } },
     { RS_OPTION_SHAPE,
       { "own", 0, 0, G_OPTION_ARG_NONE, &self->own,
-        N_ ("Own values, without those of nested intervals"), NULL } },
+        N_ ("Show own (exclusive) values, which leave out nested intervals"), NULL } },
     { RS_OPTION_SHAPE,
       { "flat", 0, 0, G_OPTION_ARG_NONE, &self->flat,
-        N_ ("Sum each piece of source over all its parents"), NULL } },
+        N_ ("Show each function or loop once, summed over all its callers"), NULL } },
     { RS_OPTION_OUTLINE,
       { "callers", 0, 0, G_OPTION_ARG_NONE, &self->callers,
-        N_ ("Like --flat, with each one's callers below it"), NULL } },
+        N_ ("Like --flat, and list the callers below each row"), NULL } },
     { RS_OPTION_OUTLINE,
       { "all", 0, 0, G_OPTION_ARG_NONE, &self->all,
-        N_ ("List the small intervals that text folds into one row"), NULL } },
+        /* xgettext:no-c-format */
+        N_ ("List every interval, instead of folding those under 1% into one row"), NULL } },
     { RS_OPTION_OUTLINE,
       { "columns", 0, 0, G_OPTION_ARG_FILENAME, &self->columns, N_ ("Add these metrics as columns"),
         N_ ("ID,ID…") } },
@@ -61,8 +65,8 @@ rs_scope_options_add (RsScopeOptions *self, RsScopeOption wanted, RsInvocation *
       { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search,
         N_ ("Only intervals with this in their name, and their parents"), N_ ("TEXT") } },
     { RS_OPTION_OUTLINE,
-      { "hide-under", 0, 0, G_OPTION_ARG_DOUBLE, &self->least_percent,
-        N_ ("Hide what takes less of the run's time"), N_ ("PERCENT") } },
+      { "hide-under", 0, 0, G_OPTION_ARG_FILENAME, &self->hide_under,
+        N_ ("Hide intervals under this share of the run's time"), N_ ("PERCENT") } },
     { RS_OPTION_BY,
       { "by", 0, 0, G_OPTION_ARG_FILENAME, &self->by,
         N_ ("A row for each rank, or for each thread and GPU stream"), "rank|thread" } },
@@ -72,13 +76,26 @@ rs_scope_options_add (RsScopeOptions *self, RsScopeOption wanted, RsInvocation *
       rs_invocation_add_options (invocation, &all[i].entry, 1);
 }
 
+/* The share that --hide-under gives, as "5" or "5%". It is 0 without the option, and NaN for a
+ * value that is not a percentage. */
+static double
+least_share (const RsScopeOptions *self)
+{
+  if (self->hide_under == NULL)
+    return 0;
+  char *end = NULL;
+  double percent = g_strtod (self->hide_under, &end);
+  gboolean is_number = end != self->hide_under && (*end == '\0' || g_str_equal (end, "%"));
+  return is_number && percent >= 0 && percent <= 100 ? percent / 100 : NAN;
+}
+
 gboolean
 rs_scope_options_check (const RsScopeOptions *self, RsInvocation *invocation)
 {
   if (self->level != NULL && !g_ascii_string_to_unsigned (self->level, 10, 0, G_MAXINT, NULL, NULL))
     return rs_invocation_refuse (
-        invocation, _ ("the level must be a whole number from 0, not “%s”"), self->level);
-  if (!(self->least_percent >= 0 && self->least_percent <= 100))
+        invocation, _ ("--level takes a whole number that is 0 or more, not “%s”"), self->level);
+  if (isnan (least_share (self)))
     return rs_invocation_refuse (invocation, _ ("--hide-under takes a percentage from 0 to 100"));
   if (self->by != NULL && !g_str_equal (self->by, "rank") && !g_str_equal (self->by, "thread"))
     return rs_invocation_refuse (invocation, _ ("%s takes one of %s, not “%s”"), "--by",
@@ -95,7 +112,7 @@ rs_scope_options_count_levels (const RsScopeOptions *self)
   return self->level != NULL ? (guint) g_ascii_strtoull (self->level, NULL, 10) + 1 : 0;
 }
 
-/* Where ranks count from 1, users know 0 as "no ranks". */
+/* DVM counts ranks from 1, and its users write "-n 0" for no ranks. */
 static gboolean
 means_no_ranks (const char *text, const RsRun *run)
 {
@@ -118,7 +135,8 @@ resolve_outline (RsScope *self, const RsScopeOptions *options, const RsRun *run,
   for (GStrv id = self->columns; *id != NULL; id++)
     if (!check_quantity (run, *id, error))
       return FALSE;
-  /* People read the costliest first. In a flat list only own times add up, so those lead. */
+  /* Text puts the costliest rows first. A flat list is sorted by own time, since only own times add
+   * up there. */
   const char *sort = options->sort;
   if (sort == NULL && as_text)
     sort = options->flat || options->callers ? "mean_own_time" : options->all ? NULL : "mean_time";
@@ -127,11 +145,11 @@ resolve_outline (RsScope *self, const RsScopeOptions *options, const RsRun *run,
     return FALSE;
   self->search = options->search != NULL ? g_utf8_make_valid (options->search, -1) : NULL;
   self->request.columns = (const char *const *) self->columns;
-  self->request.outline = (RsOutlineSpec){ .least_share = options->least_percent / 100,
+  self->request.outline = (RsOutlineSpec){ .least_share = least_share (options),
                                            .search = self->search,
                                            .sort_by = sort,
                                            .descending = by_number };
-  self->request.fold = as_text && !options->all && options->least_percent == 0;
+  self->request.fold = as_text && !options->all && least_share (options) == 0;
   return TRUE;
 }
 

@@ -1,4 +1,5 @@
-/* The options by which commands narrow a run down. They are resolved for each run. */
+/* The options that choose a part of a run, such as --level, --ranks and --interval. They are
+ * resolved separately for each run. */
 #pragma once
 
 #include "cli/invocation.h"
@@ -25,7 +26,7 @@ typedef struct {
   char *columns;
   char *sort;
   char *search;
-  double least_percent;
+  char *hide_under;
   char *by;
 } RsScopeOptions;
 
@@ -34,13 +35,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsScopeOptions, rs_scope_options_clear)
 
 /* Has the invocation parse the `wanted` options into `self`. */
 void rs_scope_options_add (RsScopeOptions *self, RsScopeOption wanted, RsInvocation *invocation);
-/* Refuses what is wrong for any run. */
+/* Refuses values that are wrong whatever the run. */
 gboolean rs_scope_options_check (const RsScopeOptions *self, RsInvocation *invocation);
 
 /* What the options mean for one run. The request borrows from the options. */
 typedef struct {
   RsTableRequest request;
-  RsRankSet *ranks; /* NULL unless some were named; they may be all there are */
+  RsRankSet *ranks; /* NULL without --ranks; with it, this may hold every rank */
   GStrv columns;
   char *search;
 } RsScope;
@@ -50,5 +51,5 @@ gboolean rs_scope_resolve (RsScope *self, const RsScopeOptions *options, RsRun *
 void rs_scope_clear (RsScope *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RsScope, rs_scope_clear)
 
-/* The number of levels that -l leaves, or 0 for all. It has passed rs_scope_options_check. */
+/* The number of levels that -l leaves, or 0 for all. Call rs_scope_options_check first. */
 guint rs_scope_options_count_levels (const RsScopeOptions *self);

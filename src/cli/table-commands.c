@@ -9,14 +9,14 @@
 #include "core/tables/run-tables.h"
 
 static void
-write_under_headings (RsInvocation *invocation, const GPtrArray *tables)
+write_under_headings (RsInvocation *invocation, const GPtrArray *runs, const GPtrArray *tables)
 {
-  RsOutput *output = rs_invocation_open_output (invocation);
+  RsOutput *output = rs_invocation_open_table_output (invocation);
   if (output == NULL)
     return;
   FILE *stream = rs_output_get_stream (output);
   for (guint i = 0; i < tables->len; i++) {
-    g_autofree char *path = rs_text_printable (((const RsRun *) invocation->runs->pdata[i])->path);
+    g_autofree char *path = rs_text_printable (((const RsRun *) runs->pdata[i])->path);
     fprintf (stream, "%s== %s\n", i > 0 ? "\n" : "", path);
     rs_table_write (tables->pdata[i], RS_TABLE_TEXT, stream);
   }
@@ -43,7 +43,7 @@ write_tables (RsInvocation *invocation, const RsTableType *type, const RsScopeOp
   if (tables->len == 1)
     rs_invocation_write_table (invocation, g_ptr_array_steal_index (tables, 0));
   else if (invocation->format == RS_TABLE_TEXT)
-    write_under_headings (invocation, tables);
+    write_under_headings (invocation, runs, tables);
   else
     rs_invocation_write_table (invocation, rs_joined_table_new (g_steal_pointer (&tables), runs));
 }
@@ -74,13 +74,17 @@ run_table (RsInvocation *invocation)
 {
   const RsTableType *type = rs_table_type_find (RS_TABLES_RUN, invocation->command->name);
   g_auto (RsScopeOptions) options = { 0 };
-  if (parse (invocation, type, &options))
-    write_tables (invocation, type, &options);
+  if (!parse (invocation, type, &options))
+    return;
+  if (options.flat && options.interval != NULL)
+    rs_print_message (_ ("warning: %s"),
+                      _ ("--flat ignores --interval; choose rows with --search"));
+  write_tables (invocation, type, &options);
 }
 
 const RsCommand rs_tree_command = { "tree", N_ ("RUN…"),
                                     N_ ("Print the tree of intervals with times and efficiencies"),
-                                    "tree sts.gz+\n"
+                                    "tree profile.cubex\n"
                                     "tree --flat --own profile.cubex\n"
                                     "tree --callers --search MPI_Wait profile.cubex\n"
                                     "tree -l 2 -n 3-5,8 sts.gz+ -o tree.csv",
@@ -88,7 +92,7 @@ const RsCommand rs_tree_command = { "tree", N_ ("RUN…"),
 
 const RsCommand rs_values_command = { "values", N_ ("RUN…"),
                                       N_ ("Print every metric of every interval on every rank"),
-                                      "values sts.gz+ -o values.csv\n"
+                                      "values profile.cubex -o values.csv\n"
                                       "values -l 0 -n none sts.gz+\n"
                                       "values --by thread --metric time profile.cubex",
                                       run_table };
@@ -98,20 +102,23 @@ run_steps (RsInvocation *invocation)
 {
   g_auto (RsScopeOptions) options = { 0 };
   gboolean totals = FALSE;
-  const GOptionEntry entry = { "totals", 0,
-                               0,        G_OPTION_ARG_NONE,
-                               &totals,  N_ ("Sum up each column instead of listing the steps"),
-                               NULL };
+  const GOptionEntry entry = {
+    "totals", 0,
+    0,        G_OPTION_ARG_NONE,
+    &totals,  N_ ("Print each column's total, minimum, mean and maximum instead of the steps"),
+    NULL
+  };
   rs_invocation_add_options (invocation, &entry, 1);
   if (parse (invocation, rs_table_type_find (RS_TABLES_RUN, "steps"), &options))
     write_tables (invocation, rs_table_type_find (RS_TABLES_RUN, totals ? "step-totals" : "steps"),
                   &options);
 }
 
-const RsCommand rs_steps_command = {
-  "steps", N_ ("RUN…"), N_ ("Print the values of each step"),
-  "steps t2perf22.1k.16K.94.550.0.0 --format json\nsteps --totals --steps 20-80 job.log", run_steps
-};
+const RsCommand rs_steps_command = { "steps", N_ ("RUN…"),
+                                     N_ ("Print the values of each step (iteration) of a run"),
+                                     "steps job.log --format json\n"
+                                     "steps --totals --steps 20-80 job.log",
+                                     run_steps };
 
 static void
 write_findings_as_text (RsInvocation *invocation)
@@ -142,8 +149,9 @@ run_findings (RsInvocation *invocation)
 }
 
 const RsCommand rs_findings_command = { "findings", N_ ("RUN…"),
-                                        N_ ("Say what is lost, where, and what to try"),
-                                        "findings sts.gz+\nfindings results/ -o findings.csv",
+                                        N_ ("Say where time is lost, and what to try"),
+                                        "findings profile.cubex\n"
+                                        "findings results/ -o findings.csv",
                                         run_findings };
 
 static void

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "chart/canvas/export.h"
 #include "chart/report-page.h"
 #include "cli/loading.h"
 #include "core/report/text-report.h"
@@ -28,18 +29,46 @@ rs_invocation_close_output (RsInvocation *self, RsOutput *output)
   rs_output_free (output);
 }
 
+static gboolean
+asks_for_html (const RsInvocation *self)
+{
+  return !self->has_format_option && rs_path_is_html (self->output_path);
+}
+
+/* Someone who writes `tree -o tree.png` expects a picture, and gets text. */
+static void
+warn_of_misleading_name (const RsInvocation *self)
+{
+  RsImageFormat image;
+  if (!self->has_format_option && rs_image_format_for_path (self->output_path, &image))
+    rs_print_message (_ ("warning: %s will hold plain text; the “plot” commands draw pictures"),
+                      self->output_path);
+  else if (asks_for_html (self))
+    rs_print_message (_ ("warning: %s will hold plain text; only a whole report can be HTML"),
+                      self->output_path);
+}
+
 RsReport *
 rs_invocation_new_report (const RsInvocation *self, FILE *stream)
 {
-  return rs_path_is_html (self->output_path) ? rs_report_page_new (stream)
-                                             : rs_text_report_new (stream);
+  if (asks_for_html (self))
+    return rs_report_page_new (stream);
+  warn_of_misleading_name (self);
+  return rs_text_report_new (stream);
+}
+
+RsOutput *
+rs_invocation_open_table_output (RsInvocation *self)
+{
+  warn_of_misleading_name (self);
+  return rs_invocation_open_output (self);
 }
 
 void
 rs_invocation_write_table (RsInvocation *self, RsTable *table)
 {
   g_autoptr (RsTable) owned = table;
-  RsOutput *output = rs_invocation_open_output (self);
+  RsOutput *output = rs_invocation_open_table_output (self);
   if (output == NULL)
     return;
   rs_table_write (owned, self->format, rs_output_get_stream (output));
@@ -94,7 +123,7 @@ typedef struct {
   FILE *target;
 } Gzip;
 
-/* Write errors stay on the target. */
+/* Write errors are left on the target, where closing the output finds them. */
 static ssize_t
 compress (Gzip *self, const char *bytes, size_t length, GConverterFlags flags)
 {

@@ -87,6 +87,7 @@ test_narrowing (void)
     { "tree -l 0 " JACOBI, "level", "0;" },
     { "tree --interval :35 " JACOBI, "line", "35;" },
     { "tree --flat --own --sort time --hide-under 20 " JACOBI, "line", "35;26;" },
+    { "tree --flat --own --sort time --hide-under 20% " JACOBI, "line", "35;26;" },
     { "tree --flat --search FDV:35 --columns processors " JACOBI, "processors", "2;" },
     { "values -l 0 --metric time -n 3-5,8 jacobi.8x1.sts.gz+", "rank", "all;3;4;5;8;" },
     { "values -l 0 --metric time -n 0 " JACOBI, "rank", "all;" },
@@ -108,6 +109,9 @@ test_wrong_usage (void)
   static const char *const cases[][2] = {
     { "", "Usage: *" },
     { "trees " JACOBI, "*unknown command “trees”*" },
+    { JACOBI, "*a command such as*must come before “" JACOBI "”*" },
+    { "--format csv tree " JACOBI, "*must come before “--format”*" },
+    { "scaling --weak --strong .", "*not both*" },
     { "plot pie " JACOBI, "*name a chart*" },
     { "tree", "*name a file*" },
     { "tree --wrong " JACOBI, "*--wrong*" },
@@ -146,6 +150,7 @@ test_help (void)
 {
   assert_prints (0, "--version", "rankscope-cli ?.*\n");
   assert_prints (0, "--help", "Usage: *findings*plot scaling*Examples:*Exit status*");
+  assert_prints (0, "help plot ranks", "*--threads*Examples:*");
   g_setenv ("LC_ALL", "C", TRUE);
   assert_prints (0, "tree --help", "*RUN…*--level*Examples:\n  rankscope-cli tree *");
   g_setenv ("LC_ALL", "C.UTF-8", TRUE);
@@ -238,6 +243,27 @@ test_compressed_report (void)
   g_assert_cmpstr (text, ==, plain.out);
 }
 
+static void
+test_warns_of_what_has_no_effect (void)
+{
+  static const char *const cases[][3] = {
+    { "tree", "a.png", "*a.png will hold plain text*" },
+    { "report", "a.pdf", "*a.pdf will hold plain text*" },
+    { "tree " JACOBI, "a.html", "*a.html will hold plain text*" },
+    { "tree --format text", "a.png", "" },
+    { "tree --flat --interval :35", "a.txt", "*--flat ignores --interval*" },
+    { "plot breakdown --search loop", "a.csv", "*“level” ignores --search*" },
+    { "plot icicle --search loop", "a.csv", "" },
+    { "plot ranks --kind grid --threads", "a.csv", "*“grid” ignores --threads*" },
+    { "plot compare --to 50 jacobi.2x1.sts.gz+", "a.csv", "*“bars” ignores --to*" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_auto (RsPrinted) printed = rs_run_cli (EXAMPLES, 0, "%s " JACOBI " -o '%s'", cases[i][0],
+                                             rs_test_scratch_path (cases[i][1]));
+    rs_assert_matches (printed.err, cases[i][2]);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -251,5 +277,6 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/report-options", test_report_options);
   g_test_add_func ("/commands/compressed-report", test_compressed_report);
   g_test_add_func ("/commands/shared-calls-read-whole", test_shared_calls_read_whole);
+  g_test_add_func ("/commands/warns-of-what-has-no-effect", test_warns_of_what_has_no_effect);
   return g_test_run ();
 }

@@ -56,7 +56,9 @@ test_format_follows_the_name (void)
   assert_holds ("a.json", "[\n  {\"interval\": 0,*");
   write_to ("tree --format text", "a.json", NULL);
   assert_holds ("a.json", "*#  Interval*");
-  g_assert_cmpuint (count_files (), ==, 2);
+  write_to ("report --format text", "a.html", NULL);
+  assert_holds ("a.html", "mixed*");
+  g_assert_cmpuint (count_files (), ==, 3);
 }
 
 static void

@@ -180,6 +180,12 @@ test_from_the_command_line (void)
   g_assert_cmpstr (rs_choices_get_string (workspace->choices, "page"), ==, "scaling");
   assert_same_table (workspace, RS_SCENE_SCALING, "points", "old/s.rscompare", study.out);
 
+  /* The runs on two ranks are saved unticked, and must not lend their paths to the others. */
+  g_auto (RsPrinted) trees = rs_run_cli (folder, 0, "tree -l 0 s.rscompare");
+  rs_assert_matches (trees.out,
+                     "== *quick_np1\n*1.10 s*\n== *quick_np4\n*1.40 s*\n== *quick_np8\n*1.80 s*");
+  g_assert_null (strstr (trees.out, "_np2"));
+
   g_auto (RsPrinted) other = rs_run_cli (
       folder, 0, "scaling s.rscompare --strong --define busy=time --format csv --save t.rscompare");
   g_auto (RsPrinted) direct = rs_run_cli (
