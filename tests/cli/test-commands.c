@@ -137,6 +137,8 @@ test_wrong_usage (void)
     { "plot ranks --size 86x6mm " JACOBI " -o /dev/null/a.png", "*--size takes*" },
     { "plot ranks --size 86x60cm " JACOBI " -o /dev/null/a.png", "*--size takes*" },
     { "plot ranks --font-size nan " JACOBI " -o /dev/null/a.png", "*--font-size takes*" },
+    { "plot ranks --dpi 1201 " JACOBI " -o /dev/null/a.png", "*--dpi takes*72 to 1200*" },
+    { "plot icicle --top 61 " JACOBI " -o /dev/null/a.png", "*--top takes*1 to 60*" },
     { "plot ranks --top 3 " JACOBI " -o /dev/null/a.png", "*takes no --top*" },
     { "plot ranks --rename a=b " JACOBI " -o /dev/null/a.png", "*fits none*“User work”*" },
     { "plot ranks --kind pie " JACOBI " -o /dev/null/a.png", "*unknown kind*" },
