@@ -76,7 +76,7 @@ test_prediction (RsWindow *window)
   gtk_entry_set_text (entry, "100");
   gtk_widget_activate (GTK_WIDGET (entry));
   rs_driver_settle (window);
-  g_assert_true (rs_driver_shows (window, "At size=100, *about 5005 s*solve should take most*"));
+  g_assert_true (rs_driver_shows (window, "At size=100, *about 5005 s*should be that of solve*"));
 
   gtk_entry_set_text (entry, "many");
   gtk_widget_activate (GTK_WIDGET (entry));

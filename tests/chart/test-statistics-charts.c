@@ -148,7 +148,7 @@ test_means_stand_in_for_maxima (void)
   g_autoptr (GPtrArray) rows = rs_run_cli_csv (folder, "scaling melt");
   g_assert_cmpuint (rows->len, ==, 3);
   g_auto (RsPrinted) text = rs_run_cli (folder, 0, "scaling melt");
-  rs_assert_matches (text.out, "*the mean stands in*");
+  rs_assert_matches (text.out, "*do not record the time of their slowest rank*");
 }
 
 static void

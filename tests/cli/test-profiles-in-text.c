@@ -126,7 +126,7 @@ test_ranks_pair_across_formats (void)
       g_assert_cmpfloat (rs_test_number (rows->pdata[i], "rank"), ==, i + dvm_first);
       rs_assert_close (fabs (rs_test_number (rows->pdata[i], "delta")), 100 - 0.878, 1e-4);
     }
-    rs_assert_matches (printed.err, "*as the baseline counts them*");
+    rs_assert_matches (printed.err, "*shifted to match the baseline*");
   }
 }
 

@@ -24,7 +24,7 @@ count_experiments_hit (RsChart *chart, int width, int height, gboolean dark)
   return g_hash_table_size (experiments);
 }
 
-/* The last has far more steps than there are pixels. */
+/* The last run has far more steps than there are pixels. */
 static RsComparison *
 compare_made_up (guint n)
 {
@@ -117,7 +117,7 @@ enum {
   SETUP
 };
 
-/* From 13 s to 12 s: solve gains 4 s, halo loses 2 s and setup 1 s, which doubles it. */
+/* The run goes from 13 s to 12 s: solve gets 4 s faster, halo 2 s slower, and setup 1 s slower. */
 static RsComparison *
 compare_edit (void)
 {
@@ -246,7 +246,8 @@ test_area_follows_time (void)
   }
 }
 
-/* A thin line has its colour only roughly. Returns 0 where there is none. */
+/* Returns the y of the lowest pixel in column x that has roughly this colour, since thin lines are
+ * blended with the background. 0 if there is none. */
 static int
 find_line (RsPicture *picture, int x, RsColor color)
 {
@@ -286,27 +287,78 @@ test_ranks_ink (void)
 }
 
 static void
-test_scaling (void)
+test_totals_ink (void)
 {
-  g_autoptr (GPtrArray) runs = rs_test_runs_new ();
-  for (guint ranks = 1; ranks <= 8; ranks *= 2)
-    for (guint repeat = 0; repeat < 2; repeat++)
-      g_ptr_array_add (runs,
-                       rs_solver_run ((RsSolverRun){
-                           .ranks = ranks, .work = 8.0 / ranks, .communication = 1 + repeat }));
-  static const char *const names[] = { "time", "speedup", "efficiency", "breakdown", "pop" };
-  const RsScalingOptions options[] = { { 0 }, { .weak = TRUE }, { .metric = "efficiency" } };
-  for (guint i = 0; i < G_N_ELEMENTS (options); i++) {
-    g_autoptr (RsScaling) scaling = rs_scaling_new (runs, &options[i], NULL);
-    for (guint n = 0; n < G_N_ELEMENTS (names); n++) {
-      g_autoptr (RsChart) chart = rs_chart_new (rs_chart_type_find (RS_CHARTS_SCALING, names[n]),
-                                                &(RsChartRequest){ .scaling = scaling });
-      gboolean is_empty = options[i].metric != NULL && (g_str_equal (names[n], "speedup") ||
-                                                        g_str_equal (names[n], "efficiency"));
-      g_assert_cmpuint (count_experiments_hit (chart, 20, 20, TRUE), <=, 4);
-      g_assert_cmpuint (count_experiments_hit (chart, WIDTH, HEIGHT, FALSE), ==, is_empty ? 0 : 4);
-    }
+  g_autoptr (RsComparison) comparison = compare_edit ();
+  RsColor grey = rs_theme (FALSE).dim_text;
+  for (int movers = FALSE; movers <= TRUE; movers++) {
+    g_autoptr (RsChart) chart = chart_of (movers ? "movers" : "waterfall", comparison, SOLVE);
+    g_autoptr (RsPicture) picture = rs_picture_new (chart, WIDTH, 300, FALSE);
+    RsInk after = rs_picture_ink (picture, chart, grey, RS_ON_RUN (1));
+    g_assert_cmpfloat (after.width, >, WIDTH / 4.0);
+    assert_in_proportion (rs_picture_ink (picture, chart, grey, RS_ON_RUN (0)).width, after.width,
+                          2);
   }
+}
+
+/* Only wall time is stacked by kind. */
+static void
+test_plain_bars_ink (void)
+{
+  g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_new ();
+  for (guint i = 0; i < 2; i++)
+    g_ptr_array_add (rs_comparison_spec_add (spec, NULL)->runs,
+                     rs_solver_run ((RsSolverRun){ .work = 5, .communication = 1 + 2 * i }));
+  spec->metric = g_strdup ("test_messages");
+  g_autoptr (RsComparison) comparison = rs_comparison_new (spec, NULL);
+  g_autoptr (RsChart) chart = chart_of ("bars", comparison, 0);
+  g_autoptr (RsPicture) picture = rs_picture_new (chart, WIDTH, 300, FALSE);
+  RsTheme theme = rs_theme (FALSE);
+  RsColor color = rs_series_color (&theme, 0);
+  assert_in_proportion (rs_picture_ink (picture, chart, color, RS_ON_RUN (1)).width,
+                        rs_picture_ink (picture, chart, color, RS_ON_RUN (0)).width, 3);
+}
+
+static RsRun *
+main_below_the_root (double own_time)
+{
+  return rs_exact_run (1,
+                       (const RsExactInterval[]){ { .name = "program", .work = { own_time } },
+                                                  { .name = "main" },
+                                                  { .parent = 1, .name = "solve", .work = { 8 } },
+                                                  { .parent = 1, .name = "halo", .work = { 2 } },
+                                                  { 0 } });
+}
+
+/* The bars of `main` are skipped for those of its children if they would repeat the root's. */
+static void
+test_bars_skip_an_only_child (void)
+{
+  for (int own_time = 0; own_time <= 5; own_time += 5) {
+    g_autoptr (RsComparison) comparison =
+        rs_test_compare_for_people (main_below_the_root (0), main_below_the_root (own_time));
+    g_autoptr (RsChart) chart = chart_of ("bars", comparison, 0);
+    rs_assert_draws (chart, WIDTH, HEIGHT, FALSE);
+    int x = 0;
+    int y = 0;
+    g_assert_true (
+        rs_chart_find_tooltip (chart, WIDTH, HEIGHT, own_time == 0 ? "halo" : "main", &x, &y));
+  }
+}
+
+static void
+test_three_panels_leave_no_hole (void)
+{
+  g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_new ();
+  for (guint i = 0; i < 3; i++)
+    g_ptr_array_add (rs_comparison_spec_add (spec, NULL)->runs, even_steps (10 + i, 50));
+  g_autoptr (RsComparison) comparison = rs_comparison_new (spec, NULL);
+  g_autoptr (RsChart) chart = chart_of ("steps", comparison, 0);
+  g_autoptr (RsPicture) picture = rs_picture_new (chart, WIDTH, 450, FALSE);
+  for (guint i = 0; i < 3; i++)
+    g_assert_cmpfloat (
+        rs_picture_ink (picture, chart, rs_light_color (RS_ROLE_WORK), RS_ON_RUN (i)).width, >,
+        0.7 * WIDTH);
 }
 
 int
@@ -322,6 +374,9 @@ main (int argc, char **argv)
   g_test_add_func ("/compare-charts/overlay-ink", test_overlay_ink);
   g_test_add_func ("/compare-charts/ranks-ink", test_ranks_ink);
   g_test_add_func ("/compare-charts/nothing-to-draw", test_nothing_to_draw);
-  g_test_add_func ("/compare-charts/scaling", test_scaling);
+  g_test_add_func ("/compare-charts/totals-ink", test_totals_ink);
+  g_test_add_func ("/compare-charts/plain-bars-ink", test_plain_bars_ink);
+  g_test_add_func ("/compare-charts/only-child", test_bars_skip_an_only_child);
+  g_test_add_func ("/compare-charts/three-panels", test_three_panels_leave_no_hole);
   return g_test_run ();
 }

@@ -1,4 +1,6 @@
 /* The compare and scaling commands, on the bundled examples. */
+#include <locale.h>
+
 #include "support/run-cli.h"
 
 static void
@@ -152,6 +154,24 @@ test_saved (void)
   g_assert_cmpstr (rs_test_cell (rows->pdata[0], "base_repeats"), ==, "2");
 }
 
+/* A script can pass a label from the CSV back to --baseline, whatever the user's language. */
+static void
+test_label_in_russian (void)
+{
+  locale_t russian = newlocale (LC_ALL_MASK, "ru_RU.UTF-8", (locale_t) 0);
+  if (russian == (locale_t) 0) {
+    g_test_skip ("the ru_RU.UTF-8 locale is not installed");
+    return;
+  }
+  freelocale (russian);
+  g_setenv ("LC_ALL", "ru_RU.UTF-8", TRUE);
+  g_autoptr (GPtrArray) rows =
+      rs_run_cli_csv (make_folder (), "compare series --baseline '16 ranks' --table runs");
+  g_setenv ("LC_ALL", "C.UTF-8", TRUE);
+  g_assert_cmpstr (rs_test_cell (rows->pdata[4], "run"), ==, "16 ranks");
+  g_assert_cmpstr (rs_test_cell (rows->pdata[4], "change"), ==, "baseline");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +181,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare-commands/formats-are-no-repeats", test_formats_are_no_repeats);
   g_test_add_func ("/compare-commands/saved", test_saved);
   g_test_add_func ("/compare-commands/saved-part-of-a-log", test_saved_part_of_a_log);
+  g_test_add_func ("/compare-commands/label-in-russian", test_label_in_russian);
   return g_test_run ();
 }

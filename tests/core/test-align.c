@@ -179,7 +179,7 @@ score (const GArray *before, const GArray *after, const char *new_source, gboole
   }
 }
 
-/* Some edits cannot be told apart from others, as when a loop gives way to its like. */
+/* Not every trial can succeed: replacing a loop with a similar one looks like editing it. */
 static void
 test_random_edits (gconstpointer with_ends)
 {

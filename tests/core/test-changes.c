@@ -64,6 +64,8 @@ test_changes_that_cancel (void)
             CALL (3, "send", 12)));
   assert_rows (comparison, (RsChangeOutlineSpec){ 0 },
                "main +5.7%|step same|solve −40.0%|send +200.0%|io +18.2%|send +200.0%");
+  assert_rows (comparison, (RsChangeOutlineSpec){ .n_levels = 2 },
+               "main +5.7%|step same|io +18.2%");
   assert_rows (comparison, (RsChangeOutlineSpec){ .flat = TRUE, .fold = TRUE },
                "send +200.0%|solve −40.0%|io same|2 more under 1% same");
 }

@@ -10,7 +10,7 @@
 
 #define RUN(...) rs_solver_run ((RsSolverRun){ __VA_ARGS__ })
 
-/* These take the runs. */
+/* These two take ownership of the runs. */
 static void
 add_experiment (RsComparisonSpec *spec, const char *label, RsRun *run)
 {
@@ -93,7 +93,7 @@ test_single_runs (void)
   g_autofree char *summary = rs_comparison_summary (comparison);
   g_assert_cmpstr (summary, ==,
                    "“new” takes 16.0 s against 10.0 s for “old” (+60.0%), led by "
-                   "“messages” (+6.00 s); exchange moved most (+6.00 s).");
+                   "“messages” (+6.00 s); the own time of exchange changed most (+6.00 s).");
   RsWaterfall fall = rs_comparison_waterfall (comparison, 0, 1);
   g_assert_cmpuint (fall.n_steps, ==, 3);
   g_assert_cmpfloat (fall.steps[0].end, ==, 9);
@@ -103,6 +103,20 @@ test_single_runs (void)
   g_autoptr (RsTable) facts = rs_differing_facts_table_new (comparison);
   g_assert_cmpuint (rs_table_get_n_rows (facts), ==, 1);
   g_assert_cmpstr (rs_table_get_cell (facts, 0, 2).text, ==, "2");
+}
+
+static void
+test_levels (void)
+{
+  g_autoptr (RsComparison) comparison = compare (RUN (.work = 8), RUN (.work = 7), NULL);
+  /* The root has two children, and 0 levels stands for all. */
+  const guint n_rows[] = { 3, 1, 3 };
+  for (guint n_levels = 0; n_levels < G_N_ELEMENTS (n_rows); n_levels++) {
+    g_autoptr (RsTable) tree = rs_compare_table_new (comparison, 0, n_levels);
+    g_autoptr (RsTable) wide = rs_side_by_side_table_new (comparison, 0, n_levels);
+    g_assert_cmpuint (rs_table_get_n_rows (tree), ==, n_rows[n_levels]);
+    g_assert_cmpuint (rs_table_get_n_rows (wide), ==, n_rows[n_levels]);
+  }
 }
 
 static void
@@ -254,7 +268,9 @@ test_formats_and_units (void)
   for (guint row = 0; row < unrelated->n_rows; row++)
     g_assert_true (isnan (rs_comparison_change (unrelated, row, 1).delta));
 
-  g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_copy (ticks->spec);
+  g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_new ();
+  add_experiment (spec, "old", RUN (.work = 2));
+  add_experiment (spec, "new", RUN (.work = 3));
   g_autoptr (GError) error = NULL;
   spec->metric = g_strdup ("nonsense");
   g_assert_null (rs_comparison_new (spec, &error));
@@ -308,6 +324,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/compare/labels", test_labels);
   g_test_add_func ("/compare/single-runs", test_single_runs);
+  g_test_add_func ("/compare/levels", test_levels);
   g_test_add_func ("/compare/waterfall-adds-up", test_waterfall_adds_up);
   g_test_add_func ("/compare/interval-against-all-pairs", test_interval_against_all_pairs);
   g_test_add_func ("/compare/verdicts", test_verdicts);

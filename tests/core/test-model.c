@@ -107,7 +107,7 @@ test_intervals_trade_places (void)
     rs_assert_close (rs_test_number (rows->pdata[i], "predicted"), expected[i].time, 1e-6);
   }
   g_assert_true (
-      g_pattern_match_simple ("At 1024 ranks, *about 257 s*exchange should take most*", sentence));
+      g_pattern_match_simple ("At 1024 ranks, *about 257 s*should be that of exchange*", sentence));
 }
 
 static void

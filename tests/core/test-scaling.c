@@ -3,6 +3,7 @@
 #include "core/analysis/scaling/filter.h"
 #include "core/base/error.h"
 #include "core/tables/compare/scaling-tables.h"
+#include "core/tables/write.h"
 #include "support/solver-run.h"
 #include "support/support.h"
 
@@ -41,6 +42,9 @@ test_strong (void)
   g_assert_cmpstr (g_array_index (stalls, RsStall, 0).interval->name, ==, "exchange");
   g_assert_cmpfloat (g_array_index (stalls, RsStall, 0).excess, ==, 3.5);
   g_assert_cmpfloat (g_array_index (stalls, RsStall, 0).scales_to, ==, 2);
+  g_autoptr (RsTable) table = rs_stalls_table_new (scaling, RS_ALL_SERIES, 10);
+  g_autofree char *text = rs_table_to_string (table, RS_TABLE_TEXT);
+  g_assert_true (g_pattern_match_simple ("*Interval *2 ranks *16 ranks *\nexchange*", text));
 
   g_autoptr (RsScaling) work = study (runs, (RsScalingOptions){ .metric = "test_work" });
   g_assert_cmpfloat (work->series[0].points[3].value.median, ==, 6);
@@ -69,6 +73,11 @@ test_amdahl_error (void)
                                     { .x = 2, .value.median = 2 },
                                     { .x = 4, .value.median = 3 } };
   g_assert_false (rs_amdahl_fit (rising, 3).fitted);
+  /* Least squares would find a parallel part here, although the run ends up six times slower. */
+  const RsScalingPoint dipping[] = { { .x = 24, .value.median = 179 },
+                                     { .x = 384, .value.median = 153 },
+                                     { .x = 6144, .value.median = 1110 } };
+  g_assert_false (rs_amdahl_fit (dipping, 3).fitted);
 }
 
 static GPtrArray *
@@ -127,8 +136,8 @@ test_weak_and_notes (void)
   rs_assert_close (last->computation_scaling, 0.8, 1e-12);
   g_assert_cmpfloat (last->ideal, ==, 8);
   g_autofree char *notes = g_strjoinv ("\n", scaling->notes);
-  g_assert_true (
-      g_pattern_match_simple ("*rank count: lost.*unit: ticking.*differ in host;*", notes));
+  g_assert_true (g_pattern_match_simple (
+      "*rank count are left out: lost.*unit, are left out: ticking.*differ in host;*", notes));
 
   g_autoptr (RsTable) points = rs_scaling_table_new (scaling, RS_ALL_SERIES, FALSE);
   g_autoptr (RsTable) repeats = rs_scaling_table_new (scaling, RS_ALL_SERIES, TRUE);
@@ -146,7 +155,7 @@ test_wrong_options (void)
     { { .where = LIST ("method") }, "expected NAME=VALUE*" },
     { { .where = LIST ("colour=red") }, "*they have ranks, format, method, cells, variant, host" },
     { { .where = LIST ("method=c") }, "*the values were a, b" },
-    { { .group_by = LIST ("ranks") }, "*cannot form them" },
+    { { .group_by = LIST ("ranks") }, "*cannot also be grouped by it" },
     { { .against = "method" }, "*a number for “method”; *one of these: ranks, cells" },
     { { .predict = "8,-1" }, "*not “-1”" },
     { { .metric = "nonsense" }, "*metric “nonsense”" },

@@ -1,4 +1,5 @@
-/* A bar for each experiment, and for each in the largest nested intervals. */
+/* A bar for each experiment, followed by a group of such bars for each of the largest nested
+ * intervals. */
 #include "chart/compare/charts.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,6 +13,7 @@
 #define MOST_EXPERIMENTS_TO_NEST 6
 #define BARS_THAT_FIT 12
 #define VISIBLY_SLOWER 1.006
+#define NEARLY_ALL 0.99
 
 static void
 add_to_note (RsBarRow *bar, const char *text)
@@ -44,7 +46,7 @@ add_experiment (RsExperimentBars *self, const RsComparison *comparison, guint ro
     add_to_note (bar, rs_change_format (&change, metric).text);
 }
 
-/* `chosen` follows the baseline, unless it is the baseline. */
+/* Adds the baseline's bar, then that of `chosen`, and then the others. */
 static void
 add_experiments (RsExperimentBars *self, const RsComparison *comparison, guint row, guint chosen)
 {
@@ -61,6 +63,22 @@ larger_first (gconstpointer a, gconstpointer b)
 {
   return rs_compare_numbers (((const RsBarSource *) b)->value.max,
                              ((const RsBarSource *) a)->value.max);
+}
+
+/* Goes down through each only child that has nearly all of its parent's value, as `main` does.
+ * Its bars would just repeat those of the parent, provided that values include their children's. */
+static guint
+skip_only_children (const RsComparison *comparison, guint row)
+{
+  const RsTreeNode *rows = comparison->aligned_runs->alignment->tree->nodes;
+  if (!rs_comparison_has_icicle (comparison))
+    return row;
+  for (; rows[row].n_children == 1; row++)
+    for (guint experiment = 0; experiment < comparison->n_experiments; experiment++)
+      if (!(rs_comparison_change (comparison, row + 1, experiment).value.median >=
+            NEARLY_ALL * rs_comparison_change (comparison, row, experiment).value.median))
+        return row;
+  return row;
 }
 
 static void
@@ -97,7 +115,8 @@ rs_compare_bars_new (const RsChartRequest *request)
   g_autofree char *quantity = rs_compare_quantity_name (comparison, request->interval, metric);
   g_autofree char *title = g_strdup_printf (_ ("%s, run by run"), quantity);
   if (rs_metric_is (metric, RS_METRIC_SIGNED))
-    return rs_message_chart_new (title, _ ("This metric has a sign: see its differences by rank."));
+    return rs_message_chart_new (
+        title, _ ("This metric can be negative, so it has no bars. See its differences by rank."));
 
   gboolean stacks = metric->role == RS_ROLE_WALL_TIME && comparison->aligned_runs->n_kinds > 0;
   RsExperimentBars *self =
@@ -110,7 +129,7 @@ rs_compare_bars_new (const RsChartRequest *request)
   self->release = (GDestroyNotify) rs_comparison_unref;
   self->axis_title = self->value_label = rs_metric_label (metric);
   self->parts.unit = metric->unit;
-  /* Of many bars the last may find no room, so the chosen run comes forward. */
+  /* With many bars some may be left out, so the chosen run is put right after the baseline. */
   add_experiments (self, comparison, request->interval,
                    comparison->n_experiments > BARS_THAT_FIT ? request->experiment
                                                              : comparison->baseline);
@@ -119,7 +138,7 @@ rs_compare_bars_new (const RsChartRequest *request)
   /* Across formats, hardly any nested interval is shared. */
   if (comparison->n_experiments <= MOST_EXPERIMENTS_TO_NEST &&
       !comparison->aligned_runs->mixes_formats)
-    add_largest_children (self, comparison, request->interval,
+    add_largest_children (self, comparison, skip_only_children (comparison, request->interval),
                           request->top > 0 ? request->top : MOST_NESTED);
   return &self->parent;
 }

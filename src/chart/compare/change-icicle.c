@@ -221,7 +221,8 @@ rs_compare_icicle_new (const RsChartRequest *request)
   g_autofree char *title = g_strdup_printf (_ ("%s: where it changed"), rs_metric_label (metric));
   if (!rs_compare_icicle_applies (request) ||
       isnan (rs_comparison_change (comparison, 0, request->experiment).delta))
-    return rs_message_chart_new (title, _ ("These runs share no tree in which this adds up."));
+    return rs_message_chart_new (
+        title, _ ("This chart needs a tree of intervals, and a metric that adds up along it."));
   g_autofree char *subtitle = rs_compare_pair_subtitle (comparison, request->experiment, metric);
   Icicle *self = rs_chart_alloc (&icicle_class, sizeof *self, title, subtitle);
   self->comparison = rs_comparison_ref (comparison);

@@ -1,5 +1,5 @@
-/* The charts of a comparison. A hit's `run` is an experiment, and its `step` one of that
- * experiment's typical run. */
+/* The charts of a comparison. In an RsHit, `run` is the index of an experiment, and `step` is a
+ * step of its rs_aligned_runs_typical_run. */
 #pragma once
 
 #include "chart/canvas/chart.h"

@@ -9,11 +9,11 @@
 
 /* Less than this share of the longest bar would not be seen. */
 #define VISIBLE_SHARE 0.002
-/* In lines of text: what a bar can use, and what the axis and the legend may take. */
+/* Heights in lines of text: the most for one bar, and the most for the axis and the legend. */
 #define ROOM_FOR_BAR 3
 #define ROOM_BELOW_BARS 4.6
 
-/* Fills `shown`, and says what it leaves out. */
+/* Fills `shown` with the bars that fit, and adds a footnote if some are left out. */
 static void
 choose_bars (RsExperimentBars *self, RsCanvas *canvas)
 {
@@ -48,7 +48,7 @@ draw (RsChart *chart, RsCanvas *canvas)
   RsExperimentBars *self = (RsExperimentBars *) chart;
   const RsBarRow *bars = (const RsBarRow *) self->bars->data;
   guint n = self->bars->len;
-  /* Keeps the legend near a few bars. */
+  /* With only a few bars, use less height so that the legend stays close to them. */
   canvas->area.height =
       MIN (canvas->area.height, (n * ROOM_FOR_BAR + ROOM_BELOW_BARS) * canvas->line);
   RsStacks drawn = { 0 };

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
   RsChart parent;
-  gpointer owner; /* of the aligned runs */
+  gpointer owner; /* the comparison or study that the aligned runs belong to */
   GDestroyNotify release;
   RsParts parts;
   GArray *bars;    /* RsBarRow */
@@ -24,15 +24,18 @@ typedef struct {
   const char *axis_title;
   const char *value_label;
   const char *mark_label; /* what the ticks on the bars are, if not the measured time */
-  guint n_main; /* bars; groups of a heading and as many bars follow, where there is room */
+  /* The number of main bars. Where there is room, a group follows for each nested interval, made of
+   * a heading and the same number of bars. */
+  guint n_main;
   gboolean lacks_nested; /* there are more nested intervals than groups */
 } RsExperimentBars;
 
-/* With aligned runs, the bars are stacks of their kinds of time. The caller sets the fields from
- * `axis_title` on, the owner and the parts' unit. */
+/* If `aligned_runs` is given, each bar is a stack of their kinds of time. The caller must set
+ * `owner`, `release`, `parts.unit` and the fields from `axis_title` on. */
 RsExperimentBars *rs_experiment_bars_new (const char *title, const char *subtitle,
                                           const RsAlignedRuns *aligned_runs);
 
-/* The bar is `factor` times as long as the value, and valid until the next is added. */
+/* Adds a bar that is `factor` times as long as the value. The pointer is valid until the next bar
+ * is added. */
 RsBarRow *rs_experiment_bars_add (RsExperimentBars *self, const RsAlignedRuns *aligned_runs,
                                   RsBarSource source, const char *label, double factor);

@@ -19,10 +19,11 @@ typedef struct {
   GArray *changes; /* RsRankChange, each with a difference */
 } Ranks;
 
-/* The ranks that share a bar because they share a pixel. */
+/* Ranks that fall on the same pixel column share a bar, which spans their lowest and highest
+ * difference. */
 typedef struct {
   double low, high;
-  guint largest;
+  guint largest; /* the index of the largest change, which the tooltip describes */
 } Bar;
 
 static const RsRankChange *
@@ -87,19 +88,19 @@ draw (RsChart *chart, RsCanvas *canvas)
                .exact = TRUE,
                .whole = TRUE };
   RsAxis y = { .title = is_clock (self) ? _ ("Drift") : _ ("Difference"), .unit = metric->unit };
-  gboolean has_doubt = FALSE;
+  gboolean has_uncertainty = FALSE;
   for (guint i = 0; i < n; i++) {
-    double doubt = fmax (change_at (self, i)->uncertainty, 0);
-    rs_axis_include (&y, change_at (self, i)->delta - doubt);
-    rs_axis_include (&y, change_at (self, i)->delta + doubt);
-    has_doubt |= doubt > 0;
+    double uncertainty = fmax (change_at (self, i)->uncertainty, 0);
+    rs_axis_include (&y, change_at (self, i)->delta - uncertainty);
+    rs_axis_include (&y, change_at (self, i)->delta + uncertainty);
+    has_uncertainty |= uncertainty > 0;
   }
   g_autoptr (GArray) legend = rs_legend_new ();
   for (int rises = TRUE; rises >= FALSE && !is_clock (self); rises--)
     if (rises ? y.max > 0 : y.min < 0)
       rs_legend_add (legend, rs_trend_word (trend_of (self, rises), metric).label, RS_SWATCH_FILL,
                      color_of (self, canvas->theme, rises), RS_NOTHING);
-  if (has_doubt)
+  if (has_uncertainty)
     rs_legend_add (legend, _ ("Uncertainty"), RS_SWATCH_TICK, canvas->theme->text, RS_NOTHING);
   rs_canvas_legend (canvas, legend);
 
@@ -185,7 +186,8 @@ rs_compare_ranks_new (const RsChartRequest *request)
   if (n == 0)
     return rs_message_chart_new (title, _ ("No rank has a value in both runs."));
   g_autofree char *subtitle = g_strdup_printf (
-      n < changes->len ? _ ("from %s to %s, on the ranks that both have") : _ ("from %s to %s"),
+      n < changes->len ? _ ("from “%s” to “%s”, on the ranks that both have")
+                       : _ ("from “%s” to “%s”"),
       comparison->labels[comparison->baseline], comparison->labels[request->experiment]);
   Ranks *self = rs_chart_alloc (&klass, sizeof *self, title, subtitle);
   self->comparison = rs_comparison_ref (comparison);

@@ -12,6 +12,7 @@
 /* In lines of text. */
 #define LEAST_PANEL_HEIGHT 3.6
 #define LEAST_FIGURE_PANEL_HEIGHT 2.8
+#define FAIR_PANEL_HEIGHT 5
 #define GOOD_PANEL_HEIGHT 7
 #define LEAST_PANEL_WIDTH 11
 #define GUTTER 14
@@ -117,7 +118,8 @@ draw_panel_heading (const Steps *self, RsCanvas *canvas, const Panel *panel, dou
   const char *label = self->comparison->labels[panel->experiment];
   RsTextStyle style = RS_TEXT_SMALL | RS_TEXT_NAME |
                       (panel->experiment == self->comparison->baseline ? RS_TEXT_BOLD : 0);
-  /* Where room is short, the number of steps goes first, and then the middle of the name. */
+  /* If the heading is too long, the number of steps is dropped first, and then the name is
+   * shortened. */
   RsShortText brief = rs_format (time, unit_of (self));
   const char *shown = rs_canvas_text_width (canvas, label, style) + GUTTER +
                                   rs_canvas_text_width (canvas, note, RS_TEXT_SMALL) <
@@ -131,7 +133,8 @@ draw_panel_heading (const Steps *self, RsCanvas *canvas, const Panel *panel, dou
                   RS_TEXT_SMALL | RS_TEXT_DIM | RS_TEXT_RIGHT);
 }
 
-/* Sets how many panels are drawn. Whole labels come before tall panels. */
+/* Returns the number of columns, and sets how many panels are drawn. More columns make the panels
+ * taller, but are used only while the runs' names fit, or if the panels would not fit otherwise. */
 static guint
 choose_columns (Steps *self, RsCanvas *canvas, double depth)
 {
@@ -148,6 +151,10 @@ choose_columns (Steps *self, RsCanvas *canvas, double depth)
                                       RS_TEXT_SMALL));
   guint labelled_columns = (guint) (canvas->area.width / (widest + 3 * GUTTER));
   guint wanted = MIN ((n + good_rows - 1) / good_rows, MIN (labelled_columns, most_columns));
+  /* Somewhat lower panels are better than a hole in the grid, as three in two columns leave. */
+  if (wanted > 1 && n % wanted != 0 && n % (wanted - 1) == 0 &&
+      lines * (wanted - 1) >= n * FAIR_PANEL_HEIGHT)
+    wanted--;
   return MAX (wanted, (n + most_rows - 1) / most_rows);
 }
 
@@ -200,7 +207,7 @@ draw_panels (Steps *self, RsCanvas *canvas)
     rs_canvas_footnote (canvas, _ ("The smallest bands have no label."));
   RsRect area = canvas->area;
   double height = (area.height - depth) / n_rows;
-  /* Only the first column has labels. */
+  /* Only the first column has labels on its y axis. */
   double margin = 3 * line;
   double width = (area.width - margin) / n_columns;
   for (guint i = 0; i < n; i++) {
@@ -366,13 +373,14 @@ steps_new (RsComparison *comparison, gboolean is_overlay)
     return rs_message_chart_new (title, _ ("These runs have no steps."));
   }
 
-  /* A run with twice the steps would else seem twice as fast. */
+  /* If the numbers of steps differ, times per step would mislead: a run with twice the steps would
+   * look twice as fast. */
   self->by_share &= self->n_steps == 0;
-  /* Two panels side by side take the room of four lines. */
+  /* A panel needs about twice the height that a line and its legend entry do. */
   guint lines = is_overlay ? 1 : 2;
   rs_chart_want_lines (&self->parent, lines * self->n_panels, lines * LINES_THAT_FIT);
   /* xgettext:no-c-format */
-  const char *by_share = _ ("time per 1% of each run, so that its area is its time");
+  const char *by_share = _ ("time per 1% of each run, so area shows total time");
   self->parent.subtitle =
       g_strconcat (self->by_share ? by_share : _ ("the time of each step, on shared axes"),
                    self->n_panels < comparison->n_experiments ? " · " : NULL,

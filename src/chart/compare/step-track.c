@@ -70,7 +70,7 @@ typedef struct {
   double y;
 } Label;
 
-/* Fills one for each band, from the bottom up, and returns how many there are. */
+/* Fills in a label for each band, from the bottom up, and returns how many there are. */
 static guint
 list_labels (const RsStepTrack *self, Label *labels)
 {
@@ -128,7 +128,8 @@ rs_canvas_step_track_labels (RsCanvas *self, const RsStepTrack *track)
   Label labels[RS_MAX_PARTS];
   guint n =
       drop_smallest (labels, list_labels (track, labels), (guint) MAX (plot.height / pitch, 0));
-  /* They are pushed apart upwards, and then back down from the top. */
+  /* Overlapping labels are first pushed upwards. Any that then stick out at the top are pushed back
+   * down. */
   for (guint i = 0; i < n; i++)
     labels[i].y =
         fmin (labels[i].y, i > 0 ? labels[i - 1].y - pitch : plot.y + plot.height - pitch / 2);

@@ -20,15 +20,15 @@ gboolean rs_run_has_step_times (const RsRun *run);
 RsStepTrack rs_step_track_make (const RsRun *run, gboolean stacked);
 void rs_step_track_clear (RsStepTrack *self);
 
-/* Widens an axis to hold what its plot has in view. */
+/* Extends an axis to hold the values that are in view. */
 void rs_step_track_include (const RsStepTrack *self, RsAxis *axis);
 /* Draws its stack into its plot. */
 void rs_canvas_step_track (RsCanvas *self, const RsStepTrack *track);
 
-/* Widens and heightens `room` to hold the track's labels. */
+/* Enlarges `room` to hold the track's labels. */
 void rs_step_track_measure_labels (const RsStepTrack *self, RsCanvas *canvas, RsRect *room);
-/* Writes the seconds of each band in view to the right of the plot, as near to the band as they
- * fit. Where room is short, the smallest bands go without. */
+/* Writes the total time of each band to the right of the plot, as close to the band as possible. If
+ * not all labels fit, the smallest bands get none. */
 void rs_canvas_step_track_labels (RsCanvas *self, const RsStepTrack *track);
 
 /* Adds a row for each step in view, with the heights that its plot gives it. */

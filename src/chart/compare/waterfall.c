@@ -11,8 +11,10 @@
 #include "core/analysis/compare/explain.h"
 #include "core/analysis/names.h"
 
+/* A pitch is the height of a row, in lines of text. */
 #define GREATEST_PITCH 3.0
-/* When all levels lie above this share of the highest, the axis starts near them. */
+/* If every running total is above this share of the highest, the axis starts near them instead of
+ * at zero. */
 #define ZOOM_SHARE 0.75
 #define ARROW_LENGTH 9
 #define LEAST_PITCH 1.15
@@ -101,7 +103,7 @@ rest_of_steps (double start, double end)
   return (Row){ _ ("All others"), start, end, RS_NOTHING, RS_NOTHING, NULL, NAN, NAN };
 }
 
-/* Where room is short, the smallest steps go together. */
+/* Fills `rows`. If not all steps fit, the smallest are merged into one row. */
 static void
 choose_rows (Waterfall *self, double n_that_fit)
 {
@@ -231,7 +233,8 @@ describe (RsChart *chart, const RsRegion *region, double x, double y, RsHit *hit
   rs_hit_add_value (hit, _ ("Difference"), row->end - row->start, unit, 0);
   if (!self->of_movers)
     rs_hit_add_line (hit, "%s",
-                     row->kind != NULL ? rs_metric_meaning (row->kind) : _ ("Time of no kind"));
+                     row->kind != NULL ? rs_metric_meaning (row->kind)
+                                       : _ ("Time that belongs to none of the kinds"));
 }
 
 static double
@@ -257,7 +260,7 @@ add_total (Waterfall *self, guint experiment, double time)
   };
 }
 
-/* It has the baseline's total so far. */
+/* Returns a chart whose only row so far is the baseline's total. */
 static Waterfall *
 waterfall_new (RsComparison *comparison, const char *title, const RsWaterfall *fall)
 {
@@ -284,7 +287,7 @@ rs_compare_waterfall_new (const RsChartRequest *request)
   g_autofree char *title = g_strdup_printf (_ ("%s: the change by kind of time"), quantity);
   RsWaterfall fall = rs_comparison_waterfall (comparison, request->interval, request->experiment);
   if (fall.n_steps < 2)
-    return rs_message_chart_new (title, _ ("These runs share no kinds of time here."));
+    return rs_message_chart_new (title, _ ("These runs do not split this time into kinds."));
 
   Waterfall *self = waterfall_new (comparison, title, &fall);
   for (const RsWaterfallStep *step = fall.steps; step < fall.steps + fall.n_steps; step++)
@@ -307,10 +310,11 @@ rs_compare_movers_new (const RsChartRequest *request)
 {
   RsComparison *comparison = request->comparison;
   g_autofree char *quantity = rs_compare_quantity_name (comparison, request->interval, NULL);
-  g_autofree char *title = g_strdup_printf (_ ("%s: whose own time moved most"), quantity);
+  g_autofree char *title = g_strdup_printf (_ ("%s: the largest changes in own time"), quantity);
   RsWaterfall fall = rs_comparison_waterfall (comparison, request->interval, request->experiment);
   if (fall.n_steps == 0 || !rs_compare_movers_apply (request))
-    return rs_message_chart_new (title, _ ("These runs share no tree in which this adds up."));
+    return rs_message_chart_new (
+        title, _ ("This chart needs a tree of intervals, and a metric that adds up along it."));
 
   Waterfall *self = waterfall_new (comparison, title, &fall);
   self->of_movers = TRUE;

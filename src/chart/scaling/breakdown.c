@@ -7,6 +7,19 @@
 #include "chart/scaling/series-lines.h"
 #include "core/analysis/compare/label-words.h"
 
+/* A run of statistics has no values for single ranks, but its means are over all of them. */
+static gboolean
+covers_all_ranks (const RsScaling *scaling, const RsSeries *series)
+{
+  for (guint i = 0; i < series->n_points; i++) {
+    const RsRun *run =
+        rs_aligned_runs_typical_run (scaling->aligned_runs, series->points[i].experiment);
+    if (!run->has_only_statistics && !rs_run_is_complete (run))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 RsChart *
 rs_scaling_breakdown_new (const RsChartRequest *request)
 {
@@ -20,13 +33,12 @@ rs_scaling_breakdown_new (const RsChartRequest *request)
   if (wall.metric == NULL)
     return rs_message_chart_new (_ ("No breakdown"), _ ("These runs hold no times to break down."));
 
-  gboolean all_recorded = rs_run_is_complete (
-      rs_aligned_runs_typical_run (scaling->aligned_runs, series->points[0].experiment));
+  gboolean all_recorded = covers_all_ranks (scaling, series);
   gboolean is_strong = scaling->against.counts_workers && !scaling->weak;
   g_autoptr (GString) subtitle = g_string_new (scaling->shared);
   rs_label_append_text (subtitle, RS_NAME_DOT, scaling->n_series > 1 ? series->label : "");
   rs_label_append_text (subtitle, RS_NAME_DOT,
-                        !all_recorded ? _ ("parts are those of the recorded ranks only")
+                        !all_recorded ? _ ("the parts cover only the ranks that were recorded")
                         : scaling->against.counts_workers
                             ? _ ("under perfect scaling, the bars would be equally long")
                             : _ ("mean over ranks"));

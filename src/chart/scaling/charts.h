@@ -1,4 +1,5 @@
-/* The charts of a scaling study. A hit's `run` is an experiment of its aligned runs. */
+/* The charts of a scaling study. In an RsHit, `run` is the index of an experiment in the study's
+ * aligned runs. */
 #pragma once
 
 #include "chart/canvas/chart.h"
@@ -7,7 +8,7 @@
 RsChart *rs_scaling_time_new (const RsChartRequest *request);
 RsChart *rs_scaling_speedup_new (const RsChartRequest *request);
 RsChart *rs_scaling_efficiency_new (const RsChartRequest *request);
-/* With one series in view, it also has the intervals that will take most. */
+/* With a single series, it also shows the intervals that are predicted to take longest. */
 RsChart *rs_scaling_model_new (const RsChartRequest *request);
 
 /* These show one series. */

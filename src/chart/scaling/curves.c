@@ -16,7 +16,7 @@ typedef enum {
   KIND_EFFICIENCY,
 } Kind;
 
-/* What the chart shows of a value of the metric at that x. */
+/* Converts a value of the metric at that x into what the chart shows. */
 static double
 height_of (const RsScaling *scaling, Kind kind, const RsSeries *series, double x, double value)
 {
@@ -76,10 +76,12 @@ curves_new (const RsChartRequest *request, Kind kind, const char *what, RsAxis y
   gboolean has_ideal =
       !isnan (lead->points[0].ideal) && (kind != KIND_VALUE || n_shown <= MOST_IDEALS);
   gboolean has_amdahl = n_shown == 1 && lead->amdahl.fitted;
-  const char *const remarks[] = {
-    name_mode (scaling), kind != KIND_VALUE ? rs_metric_label (scaling->measure.metric) : "",
-    has_ideal ? _ ("dashed: ideal") : "", has_amdahl ? _ ("dotted: Amdahl’s law") : "", NULL
-  };
+  /* A speed-up is understood to be that of the wall time, so only other metrics are named. */
+  const RsMetric *metric = scaling->measure.metric;
+  gboolean names_metric = kind != KIND_VALUE && metric->role != RS_ROLE_WALL_TIME;
+  const char *const remarks[] = { name_mode (scaling), names_metric ? rs_metric_label (metric) : "",
+                                  has_ideal ? _ ("dashed: ideal") : "",
+                                  has_amdahl ? _ ("dotted: Amdahl’s law") : "", NULL };
   RsLinePlot *self = rs_line_plot_new (request, title, what, remarks);
   self->y = y;
   self->shares_ideals = kind != KIND_VALUE || n_shown == 1;

@@ -10,9 +10,9 @@
 #define MARKER_RADIUS 3.5
 #define SIDE_ROOM 0.04
 #define LINES_THAT_FIT 4
-/* Up to so many values of x each get a tick. */
+/* If there are at most this many values of x, each gets a tick. */
 #define MOST_OWN_TICKS 12
-/* Over less than this factor, a logarithmic axis would have next to no ticks. */
+/* A logarithmic axis that spans less than this factor would have almost no ticks. */
 #define LEAST_LOGARITHMIC_SPAN 4
 
 enum {
@@ -36,7 +36,7 @@ add_room (RsAxis *axis)
   axis->max = axis->logarithmic ? axis->max * room : axis->max + room;
 }
 
-/* The points that must be in view. A fit may leave the plot. */
+/* The points that the axes must hold. Fitted curves are left out, and may be clipped. */
 static GPtrArray *
 list_points (const RsLinePlot *self, gboolean with_hidden)
 {

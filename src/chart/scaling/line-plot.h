@@ -1,4 +1,5 @@
-/* Lines against what a scaling study runs along. A click on a line's legend entry can hide it. */
+/* A plot of lines against the x of a scaling study. A click on a line's legend entry can hide
+ * it. */
 #pragma once
 
 #include "chart/canvas/axis.h"
@@ -35,19 +36,20 @@ typedef struct {
   char *x_title, *y_title;
   RsAxis y; /* the caller sets its unit and scale */
   gboolean counts_workers;
-  gboolean shares_ideals; /* they coincide, and so are drawn in grey */
+  gboolean shares_ideals; /* all lines have the same ideal, which is then drawn in grey */
   gboolean omits_hidden;
 } RsLinePlot;
 
-/* The subtitle is made of the study's shared settings and of `remarks`, which ends in NULL and may
- * have empty texts. */
+/* The subtitle lists the study's shared settings and then `remarks`, which ends in NULL. Empty
+ * remarks are skipped. */
 RsLinePlot *rs_line_plot_new (const RsChartRequest *request, const char *title, const char *y_title,
                               const char *const *remarks);
 RsLine *rs_line_plot_add (RsLinePlot *self, const RsChartRequest *request, const char *id,
                           const char *label);
 void rs_line_add (RsLine *self, RsStroke stroke, RsLinePoint point);
-/* Adds a point that is only part of a curve. */
+/* Adds a point that has no range and no tooltip. */
 void rs_line_extend (RsLine *self, RsStroke stroke, double x, double y);
 
-/* The chart, or where it has no lines, a message in its place. */
+/* Returns the chart. If it has no lines, it is freed, and a chart that shows `message` is
+ * returned. */
 RsChart *rs_line_plot_finish (RsLinePlot *self, const char *message);

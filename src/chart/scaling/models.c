@@ -22,7 +22,7 @@ add_curve (RsLine *line, const RsModel *model, double from, double to, gboolean 
   }
 }
 
-/* With a range for each interval too, the run's would be lost among them. */
+/* Only the whole run is drawn `with_range`, because ranges for the intervals too would hide it. */
 static void
 add_model (RsLine *line, const RsScaling *scaling, const RsModel *model, const GArray *targets,
            gboolean with_range)
@@ -81,7 +81,8 @@ rs_scaling_model_new (const RsChartRequest *request)
   gboolean is_one = rs_scaling_count_shown (request) == 1;
   const char *const remarks[] = {
     is_one && scaling->n_series > 1 ? scaling->series[request->series].label : "",
-    _ ("dotted: model"), _ ("hollow: prediction, with its 80% range"), NULL
+    _ ("dotted: model"), _ ("hollow: prediction, with its 80% range"),
+    metric->unit == RS_UNIT_SECONDS ? _ ("formulas in seconds") : "", NULL
   };
   RsLinePlot *self = rs_line_plot_new (request, title, rs_metric_label (metric), remarks);
   self->y = (RsAxis){ .unit = metric->unit, .logarithmic = metric->unit != RS_UNIT_SHARE };

@@ -5,7 +5,7 @@
 
 /* "Time against ranks". Free with g_free. */
 char *rs_scaling_title (const RsScaling *scaling, const char *what);
-/* A message, or NULL if the request's series has a curve. */
+/* If the request's series has only one point, returns a chart that says so. Otherwise NULL. */
 RsChart *rs_scaling_refuse_lone_point (const RsChartRequest *request, const char *title);
 /* Whether the request shows that series. */
 gboolean rs_scaling_shows_series (const RsChartRequest *request, guint series);

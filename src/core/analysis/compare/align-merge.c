@@ -1,32 +1,34 @@
-/* Merges a run's tree into the union of those before it. */
+/* Adds one run's tree to the merged tree of the runs before it. */
 #include "core/analysis/compare/align-private.h"
 
-/* Some of a run's siblings, and the node of the union to whose children they belong. */
+/* Siblings of the new run that are to be matched with the children of `parent`, a node of the
+ * merged tree. */
 typedef struct {
   guint parent;
   GArray *siblings; /* RsSibling */
 } Arrival;
 
-/* The merging of one run. */
+/* The state while one run is being added. */
 typedef struct {
-  GArray *nodes; /* the RsPieces of the union */
+  GArray *nodes; /* the RsMergeNodes of the merged tree */
   RsFamily known, arriving;
   GArray *known_siblings;
-  GArray *postponed; /* Arrivals that belong further down */
-  guint *node_of;    /* for each interval */
+  GArray *postponed; /* Arrivals that belong inside a parent which this run lacks */
+  guint *node_of;    /* the merged node of each of the run's intervals */
 } Merge;
 
-static RsPiece *
+static RsMergeNode *
 node_at (const GArray *nodes, guint index)
 {
-  return &g_array_index (nodes, RsPiece, index);
+  return &g_array_index (nodes, RsMergeNode, index);
 }
 
-/* Makes the node a child in front of `next`, or the last. */
+/* Inserts the node among the parent's children before `next`, or at the end if that is
+ * RS_NO_NODE. */
 static void
 link_node (GArray *nodes, guint index, guint parent, guint next)
 {
-  RsPiece *node = node_at (nodes, index);
+  RsMergeNode *node = node_at (nodes, index);
   guint *backward =
       next != RS_NO_NODE ? &node_at (nodes, next)->previous : &node_at (nodes, parent)->last_child;
   node->parent = parent;
@@ -42,8 +44,8 @@ link_node (GArray *nodes, guint index, guint parent, guint next)
 static void
 move_node (GArray *nodes, guint index, guint new_parent)
 {
-  const RsPiece *node = node_at (nodes, index);
-  RsPiece *parent = node_at (nodes, node->parent);
+  const RsMergeNode *node = node_at (nodes, index);
+  RsMergeNode *parent = node_at (nodes, node->parent);
   *(node->previous != RS_NO_NODE ? &node_at (nodes, node->previous)->next : &parent->first_child) =
       node->next;
   *(node->next != RS_NO_NODE ? &node_at (nodes, node->next)->previous : &parent->last_child) =
@@ -55,7 +57,9 @@ static guint
 add_node (GArray *nodes, guint parent, guint next, const RsInterval *interval,
           const RsTraits *traits)
 {
-  RsPiece node = { *traits, interval, RS_NO_NODE, RS_NO_NODE, RS_NO_NODE, RS_NO_NODE, RS_NO_NODE };
+  RsMergeNode node = {
+    *traits, interval, RS_NO_NODE, RS_NO_NODE, RS_NO_NODE, RS_NO_NODE, RS_NO_NODE
+  };
   g_array_append_val (nodes, node);
   if (parent != RS_NO_NODE)
     link_node (nodes, nodes->len - 1, parent, next);
@@ -63,21 +67,22 @@ add_node (GArray *nodes, guint parent, guint next, const RsInterval *interval,
 }
 
 static void
-add_sibling (GArray *siblings, const RsPiece *pieces, guint id)
+add_sibling (GArray *siblings, const RsMergeNode *nodes, guint id)
 {
-  RsSibling sibling = { &pieces[id].traits, id, RS_NO_INTERVAL, RS_NO_INTERVAL, FALSE };
+  RsSibling sibling = { &nodes[id].traits, id, RS_NO_INTERVAL, RS_NO_INTERVAL, FALSE };
   g_array_append_val (siblings, sibling);
 }
 
 static void
-list_children (GArray *siblings, const RsPiece *pieces, guint parent)
+list_children (GArray *siblings, const RsMergeNode *nodes, guint parent)
 {
   g_array_set_size (siblings, 0);
-  for (guint child = pieces[parent].first_child; child != RS_NO_NODE; child = pieces[child].next)
-    add_sibling (siblings, pieces, child);
+  for (guint child = nodes[parent].first_child; child != RS_NO_NODE; child = nodes[child].next)
+    add_sibling (siblings, nodes, child);
 }
 
-/* What belongs inside a node that this run lacks is matched there later. */
+/* Some of the new siblings may belong inside a merged node that this run lacks. This queues them to
+ * be matched with that node's children. */
 static void
 postpone_wrapped (Merge *self)
 {
@@ -94,15 +99,15 @@ postpone_wrapped (Merge *self)
       g_hash_table_insert (by_wrapper, GUINT_TO_POINTER (sibling->wrapper), arrival.siblings);
       g_array_append_val (self->postponed, arrival);
     }
-    add_sibling (arrival.siblings, self->arriving.pieces, sibling->id);
+    add_sibling (arrival.siblings, self->arriving.nodes, sibling->id);
   }
 }
 
 static void
 merge_siblings (Merge *self, Arrival arrival)
 {
-  self->known.pieces = node_at (self->nodes, 0);
-  list_children (self->known_siblings, self->known.pieces, arrival.parent);
+  self->known.nodes = node_at (self->nodes, 0);
+  list_children (self->known_siblings, self->known.nodes, arrival.parent);
   RsSibling *known = self->known.siblings = (RsSibling *) self->known_siblings->data;
   RsSibling *arriving = self->arriving.siblings = (RsSibling *) arrival.siblings->data;
   self->known.n_siblings = self->known_siblings->len;
@@ -111,17 +116,19 @@ merge_siblings (Merge *self, Arrival arrival)
   rs_match_moved (&self->known, &self->arriving);
   postpone_wrapped (self);
 
+  /* Going backwards lets each unmatched sibling be inserted before the one that follows it. */
   guint next = RS_NO_NODE;
   for (guint i = self->arriving.n_siblings; i-- > 0;) {
-    const RsPiece *piece = &self->arriving.pieces[arriving[i].id];
+    const RsMergeNode *node = &self->arriving.nodes[arriving[i].id];
     if (arriving[i].wrapper != RS_NO_INTERVAL)
       continue;
     next = arriving[i].partner != RS_NO_INTERVAL
                ? known[arriving[i].partner].id
-               : add_node (self->nodes, arrival.parent, next, piece->interval, &piece->traits);
+               : add_node (self->nodes, arrival.parent, next, node->interval, &node->traits);
     self->node_of[arriving[i].id] = next;
   }
-  /* These meet the new parent's children when its turn comes. */
+  /* Where this run wraps known nodes in a new parent, they move below it. They are matched later,
+   * together with that parent's children. */
   for (guint i = 0; i < self->known.n_siblings; i++)
     if (known[i].wrapper != RS_NO_INTERVAL)
       move_node (self->nodes, known[i].id, self->node_of[arriving[known[i].wrapper].id]);
@@ -130,9 +137,9 @@ merge_siblings (Merge *self, Arrival arrival)
 guint *
 rs_merge_run (GArray *nodes, const RsRun *run, const RsTraits *traits)
 {
-  g_autoptr (GArray) pieces = g_array_sized_new (FALSE, FALSE, sizeof (RsPiece), run->n_intervals);
+  g_autoptr (GArray) own = g_array_sized_new (FALSE, FALSE, sizeof (RsMergeNode), run->n_intervals);
   for (guint i = 0; i < run->n_intervals; i++)
-    add_node (pieces, run->intervals[i].parent, RS_NO_NODE, &run->intervals[i], &traits[i]);
+    add_node (own, run->intervals[i].parent, RS_NO_NODE, &run->intervals[i], &traits[i]);
   if (nodes->len == 0)
     add_node (nodes, RS_NO_NODE, RS_NO_NODE, &run->intervals[0], &traits[0]);
 
@@ -141,14 +148,14 @@ rs_merge_run (GArray *nodes, const RsRun *run, const RsTraits *traits)
   g_autoptr (GArray) postponed = g_array_new (FALSE, FALSE, sizeof (Arrival));
   Merge merge = { .nodes = nodes,
                   .known = { .n_counted = nodes->len },
-                  .arriving = { .pieces = node_at (pieces, 0), .n_counted = pieces->len },
+                  .arriving = { .nodes = node_at (own, 0), .n_counted = own->len },
                   .known_siblings = known,
                   .postponed = postponed,
                   .node_of = g_new0 (guint, run->n_intervals) };
   for (guint i = 0; i < run->n_intervals; i++) {
     if (traits[i].is_leaf)
       continue;
-    list_children (children, merge.arriving.pieces, i);
+    list_children (children, merge.arriving.nodes, i);
     merge_siblings (&merge, (Arrival){ merge.node_of[i], children });
     while (postponed->len > 0) {
       Arrival arrival = g_array_index (postponed, Arrival, postponed->len - 1);

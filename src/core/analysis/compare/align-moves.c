@@ -1,19 +1,22 @@
-/* Follows code that its siblings' names and places do not explain: a region that was renamed, and
- * intervals that one run has inside a parent which the other lacks. Both are known by what they
- * hold. Where there are two equally good explanations, neither is taken. */
+/* Matches code that names and line numbers alone cannot match. There are two cases:
+ *
+ * 1. A region was renamed. It is recognised by what it calls.
+ * 2. Some intervals are wrapped: one run has them inside a parent that the other run lacks.
+ *
+ * Where two matches are equally good, neither is made. */
 #include "core/analysis/compare/align-private.h"
 
 #define LEVELS_SEARCHED 3
 /* A renamed region keeps at least this share of what it calls. */
 #define LEAST_KEPT_SHARE 0.5
-/* At least this share of what a new parent holds was there before it. */
+/* A parent counts as a wrapper if at least this share of its descendants are the wrapped code. */
 #define LEAST_WRAPPED_SHARE (1.0 / 3)
 #define AMBIGUOUS G_MAXUINT
 
-static const RsPiece *
-piece_of (const RsFamily *family, guint index)
+static const RsMergeNode *
+sibling_node (const RsFamily *family, guint index)
 {
-  return &family->pieces[family->siblings[index].id];
+  return &family->nodes[family->siblings[index].id];
 }
 
 static GHashTable *
@@ -22,21 +25,20 @@ new_signature_table (void)
   return g_hash_table_new (g_int64_hash, g_int64_equal);
 }
 
-/* The RsPieces below `top`, level by level, but not those inside one whose signature is in `stop`.
- */
+/* Lists the RsMergeNodes up to `n_levels` below `top`. It does not descend into a node whose
+ * signature is in `stop`, which may be NULL. */
 static GPtrArray *
-list_below (const RsFamily *family, const RsPiece *top, guint n_levels, GHashTable *stop)
+list_below (const RsFamily *family, const RsMergeNode *top, guint n_levels, GHashTable *stop)
 {
   GPtrArray *found = g_ptr_array_new ();
   g_ptr_array_add (found, (gpointer) top);
   for (guint level = 0, i = 0; level < n_levels; level++) {
     for (guint end = found->len; i < end; i++) {
-      const RsPiece *piece = found->pdata[i];
-      if (i > 0 && stop != NULL && g_hash_table_contains (stop, &piece->traits.signature))
+      const RsMergeNode *node = found->pdata[i];
+      if (i > 0 && stop != NULL && g_hash_table_contains (stop, &node->traits.signature))
         continue;
-      for (guint child = piece->first_child; child != RS_NO_NODE;
-           child = family->pieces[child].next)
-        g_ptr_array_add (found, (gpointer) &family->pieces[child]);
+      for (guint child = node->first_child; child != RS_NO_NODE; child = family->nodes[child].next)
+        g_ptr_array_add (found, (gpointer) &family->nodes[child]);
     }
   }
   g_ptr_array_remove_index_fast (found, 0);
@@ -44,13 +46,13 @@ list_below (const RsFamily *family, const RsPiece *top, guint n_levels, GHashTab
 }
 
 static GHashTable *
-signatures_below (const RsFamily *family, const RsPiece *top, guint n_levels)
+signatures_below (const RsFamily *family, const RsMergeNode *top, guint n_levels)
 {
   g_autoptr (GPtrArray) below = list_below (family, top, n_levels, NULL);
   GHashTable *signatures = new_signature_table ();
   for (guint i = 0; i < below->len; i++)
-    if (((const RsPiece *) below->pdata[i])->traits.signature != 0)
-      g_hash_table_add (signatures, &((RsPiece *) below->pdata[i])->traits.signature);
+    if (((const RsMergeNode *) below->pdata[i])->traits.signature != 0)
+      g_hash_table_add (signatures, &((RsMergeNode *) below->pdata[i])->traits.signature);
   return signatures;
 }
 
@@ -60,7 +62,7 @@ count_in_tree (RsFamily *family, guint64 signature)
   if (family->counts == NULL) {
     family->counts = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
     for (guint i = 0; i < family->n_counted; i++) {
-      const guint64 *key = &family->pieces[i].traits.signature;
+      const guint64 *key = &family->nodes[i].traits.signature;
       guint count = GPOINTER_TO_UINT (g_hash_table_lookup (family->counts, key));
       g_hash_table_insert (family->counts, g_memdup2 (key, sizeof *key),
                            GUINT_TO_POINTER (count + 1));
@@ -72,9 +74,9 @@ count_in_tree (RsFamily *family, guint64 signature)
 /* A region that may have been renamed. */
 typedef struct {
   guint index;
-  GHashTable *holds;
-  double best; /* likeness */
-  guint likeliest;
+  GHashTable *holds; /* the signatures of its descendants */
+  double best;       /* its highest likeness so far */
+  guint likeliest;   /* the region of the other side with that likeness, or AMBIGUOUS */
 } Region;
 
 static void
@@ -83,23 +85,25 @@ clear_region (gpointer data)
   g_hash_table_unref (((Region *) data)->holds);
 }
 
-/* A name that the other tree has too, anywhere, is that of another function. */
+/* Lists the unmatched named siblings that have children. One whose name occurs anywhere in the
+ * other tree still exists there, so it was not renamed. */
 static GArray *
 list_regions (const RsFamily *family, RsFamily *other)
 {
   GArray *regions = g_array_new (FALSE, FALSE, sizeof (Region));
   g_array_set_clear_func (regions, clear_region);
   for (guint i = 0; i < family->n_siblings; i++) {
-    const RsPiece *piece = piece_of (family, i);
-    if (family->siblings[i].partner != RS_NO_INTERVAL || !piece->traits.is_named ||
-        piece->first_child == RS_NO_NODE || count_in_tree (other, piece->traits.signature) > 0)
+    const RsMergeNode *node = sibling_node (family, i);
+    if (family->siblings[i].partner != RS_NO_INTERVAL || !node->traits.is_named ||
+        node->first_child == RS_NO_NODE || count_in_tree (other, node->traits.signature) > 0)
       continue;
-    Region region = { i, signatures_below (family, piece, LEVELS_SEARCHED), 0, AMBIGUOUS };
+    Region region = { i, signatures_below (family, node, LEVELS_SEARCHED), 0, AMBIGUOUS };
     g_array_append_val (regions, region);
   }
   return regions;
 }
 
+/* The share of their descendants that two regions have in common, or 0 if that is too little. */
 static double
 likeness (const Region *a, const Region *b, RsFamily *known)
 {
@@ -116,7 +120,7 @@ likeness (const Region *a, const Region *b, RsFamily *known)
       shared = key;
     }
   }
-  /* Two functions are not the same because each calls MPI_Barrier, as many others do. */
+  /* One shared callee proves nothing if other functions call it too, as they do MPI_Barrier. */
   if (shared == NULL || (n_shared == 1 && count_in_tree (known, *shared) > 1))
     return 0;
   return n_shared >= LEAST_KEPT_SHARE * most ? n_shared / most : 0;
@@ -130,6 +134,7 @@ consider (Region *region, guint other, double score)
   region->best = MAX (region->best, score);
 }
 
+/* Pairs up two regions when each is the other's single best match. */
 static void
 match_renamed (RsFamily *known, RsFamily *arriving)
 {
@@ -154,10 +159,11 @@ match_renamed (RsFamily *known, RsFamily *arriving)
   }
 }
 
-/* It has no partner, or only a loop of its type that looks different. A new loop around an old one
- * starts out as that one's partner. */
+/* Whether a sibling could still turn out to be a wrapper or to be wrapped. That is so if it has no
+ * partner. It is also so for a loop whose partner looks different, because a new loop around an old
+ * one is at first paired with the old one. */
 static gboolean
-is_loose (const RsFamily *family, guint index, const RsFamily *other)
+is_unsettled (const RsFamily *family, guint index, const RsFamily *other)
 {
   const RsSibling *sibling = &family->siblings[index];
   if (sibling->wrapper != RS_NO_INTERVAL || sibling->wraps)
@@ -167,42 +173,45 @@ is_loose (const RsFamily *family, guint index, const RsFamily *other)
           sibling->traits->signature != other->siblings[sibling->partner].traits->signature);
 }
 
-/* How many pieces those with one of the signatures stand for. */
+/* Adds up the subtree sizes of the nodes whose signature is in the set. */
 static guint
-weigh (const GPtrArray *pieces, GHashTable *signatures)
+size_of_matching (const GPtrArray *nodes, GHashTable *signatures)
 {
   guint size = 0;
-  for (guint i = 0; i < pieces->len; i++) {
-    const RsTraits *traits = &((const RsPiece *) pieces->pdata[i])->traits;
+  for (guint i = 0; i < nodes->len; i++) {
+    const RsTraits *traits = &((const RsMergeNode *) nodes->pdata[i])->traits;
     size += g_hash_table_contains (signatures, &traits->signature) ? traits->size : 0;
   }
   return size;
 }
 
+/* How much of a sibling's content its present partner has too. To be a wrapper instead, the sibling
+ * must explain more than this. */
 static guint
-weigh_partner (const RsFamily *outer, guint index, const RsFamily *inner)
+size_shared_with_partner (const RsFamily *outer, guint index, const RsFamily *inner)
 {
   guint partner = outer->siblings[index].partner;
   if (partner == RS_NO_INTERVAL)
     return 0;
-  g_autoptr (GHashTable) theirs = signatures_below (inner, piece_of (inner, partner), 1);
-  g_autoptr (GPtrArray) children = list_below (outer, piece_of (outer, index), 1, NULL);
-  return weigh (children, theirs);
+  g_autoptr (GHashTable) theirs = signatures_below (inner, sibling_node (inner, partner), 1);
+  g_autoptr (GPtrArray) children = list_below (outer, sibling_node (outer, index), 1, NULL);
+  return size_of_matching (children, theirs);
 }
 
-/* `holders` maps each loose signature to 0, to one more than the sibling that holds it, or to
- * AMBIGUOUS. */
+/* If sibling `index` of `outer` holds enough of the unmatched code of `inner`, this records it as
+ * the wrapper of that code. `holders` maps the signature of each unmatched sibling to its wrapper's
+ * index plus 1, to 0 while it has none, or to AMBIGUOUS if it has several. */
 static void
-claim (const RsFamily *outer, guint index, const RsFamily *inner, GHashTable *holders)
+try_as_wrapper (const RsFamily *outer, guint index, const RsFamily *inner, GHashTable *holders)
 {
-  const RsPiece *wrapper = piece_of (outer, index);
+  const RsMergeNode *wrapper = sibling_node (outer, index);
   g_autoptr (GPtrArray) below = list_below (outer, wrapper, LEVELS_SEARCHED, holders);
-  guint held = weigh (below, holders);
+  guint held = size_of_matching (below, holders);
   if (held == 0 || held < LEAST_WRAPPED_SHARE * (wrapper->traits.size - 1) ||
-      held <= weigh_partner (outer, index, inner))
+      held <= size_shared_with_partner (outer, index, inner))
     return;
   for (guint i = 0; i < below->len; i++) {
-    gpointer key = &((RsPiece *) below->pdata[i])->traits.signature;
+    gpointer key = &((RsMergeNode *) below->pdata[i])->traits.signature;
     gpointer holder = NULL;
     if (g_hash_table_lookup_extended (holders, key, NULL, &holder))
       g_hash_table_insert (
@@ -220,24 +229,24 @@ unpair (RsSibling *sibling, RsFamily *other)
   sibling->partner = RS_NO_INTERVAL;
 }
 
-/* Finds the siblings of `inner` that lie within a sibling of `outer`. */
+/* Finds the siblings of `inner` that the other tree has inside a sibling of `outer`. */
 static void
 match_wrapped (RsFamily *outer, RsFamily *inner)
 {
   g_autoptr (GHashTable) holders = new_signature_table ();
-  g_autoptr (GArray) loose = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) unsettled = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < inner->n_siblings; i++) {
-    if (inner->siblings[i].traits->signature != 0 && is_loose (inner, i, outer)) {
+    if (inner->siblings[i].traits->signature != 0 && is_unsettled (inner, i, outer)) {
       g_hash_table_insert (holders, (gpointer) &inner->siblings[i].traits->signature, NULL);
-      g_array_append_val (loose, i);
+      g_array_append_val (unsettled, i);
     }
   }
-  for (guint i = 0; loose->len > 0 && i < outer->n_siblings; i++)
-    if (piece_of (outer, i)->first_child != RS_NO_NODE && is_loose (outer, i, inner))
-      claim (outer, i, inner, holders);
+  for (guint i = 0; unsettled->len > 0 && i < outer->n_siblings; i++)
+    if (sibling_node (outer, i)->first_child != RS_NO_NODE && is_unsettled (outer, i, inner))
+      try_as_wrapper (outer, i, inner, holders);
 
-  for (guint i = 0; i < loose->len; i++) {
-    RsSibling *held = &inner->siblings[g_array_index (loose, guint, i)];
+  for (guint i = 0; i < unsettled->len; i++) {
+    RsSibling *held = &inner->siblings[g_array_index (unsettled, guint, i)];
     guint holder = GPOINTER_TO_UINT (g_hash_table_lookup (holders, &held->traits->signature));
     if (holder == 0 || holder == AMBIGUOUS)
       continue;
@@ -249,10 +258,10 @@ match_wrapped (RsFamily *outer, RsFamily *inner)
 }
 
 static gboolean
-has_loose (const RsFamily *family, const RsFamily *other)
+has_unsettled (const RsFamily *family, const RsFamily *other)
 {
   for (guint i = 0; i < family->n_siblings; i++)
-    if (is_loose (family, i, other))
+    if (is_unsettled (family, i, other))
       return TRUE;
   return FALSE;
 }
@@ -260,7 +269,7 @@ has_loose (const RsFamily *family, const RsFamily *other)
 void
 rs_match_moved (RsFamily *known, RsFamily *arriving)
 {
-  if (!has_loose (known, arriving) || !has_loose (arriving, known))
+  if (!has_unsettled (known, arriving) || !has_unsettled (arriving, known))
     return;
   match_renamed (known, arriving);
   match_wrapped (known, arriving);

@@ -1,20 +1,25 @@
+/* The steps of an alignment. align-merge.c adds one run at a time to the merged tree, from the root
+ * down. For each pair of matched parents, align-siblings.c pairs up their children, using the
+ * evidence from align-traits.c. align-moves.c then looks for renamed and wrapped code among the
+ * children that are left. docs/comparing.md gives the rules. */
 #pragma once
 
 #include "core/model/run.h"
 
-/* What may identify an interval among its siblings. Texts and structures are hashed. */
+/* The evidence by which an interval is recognised in another run. The guint64s are hashes. */
 typedef struct {
-  guint64 identity; /* name, or type and tag; intervals that differ in it never match */
+  guint64 identity; /* its name, or its type and tag; two that differ here do not pair up */
   guint64 shape;    /* the identities of all its descendants, and their nesting */
   guint64 landmark; /* the first named or tagged descendant; 0 when there is none */
-  /* Enough to know it at another place in the tree; 0 when too little is known for that. */
+  /* Recognises it even under another parent. 0 when too little is known about it for that. */
   guint64 signature;
-  guint64 source;
-  guint64 parent_place;
-  gboolean is_named; /* has a tag, or a name that does not depend on its place */
+  guint64 source;       /* its file */
+  guint64 parent_place; /* its parent's first and last line */
+  gboolean is_named;    /* has a tag, or a name that does not depend on its place */
   gboolean is_leaf;
-  guint size; /* it and its descendants */
-  /* Lines, and distances in lines. */
+  guint size; /* the number of intervals in its subtree */
+  /* Its first line and its length, then its distances in lines from its neighbouring siblings and
+   * from the ends of its parent. Each may be RS_UNKNOWN_LINES. */
   gint64 line;
   gint64 length;
   gint64 from_previous;
@@ -24,7 +29,8 @@ typedef struct {
 } RsTraits;
 
 #define RS_UNKNOWN_LINES G_MININT64
-/* The most candidate pairs that are weighed at once, which keeps the whole near-linear. */
+/* Scoring every pair of two lists takes quadratic time, so it is done only up to this many
+ * pairs. */
 #define RS_MOST_WEIGHED_PAIRS 65536
 
 static inline guint64
@@ -35,45 +41,51 @@ rs_hash_mix (guint64 hash, guint64 value)
   return hash ^ (hash >> 31);
 }
 
-/* One for each interval. Free with g_free. */
+/* Returns an array with the traits of each interval. Free with g_free. */
 RsTraits *rs_traits_of (const RsRun *run);
-/* The same for two intervals whose code did not move. */
+/* A hash that is equal for two intervals with the same identity at the same lines of one file. */
 guint64 rs_traits_place (const RsTraits *self);
-/* How much speaks for the two being one interval; 0 when they cannot be. */
+/* A score for how likely the two are to be the same piece of code; 0 when they cannot be. */
 int rs_traits_likeness (const RsTraits *a, const RsTraits *b);
 
 typedef struct {
   const RsTraits *traits;
-  guint id;      /* the caller's */
-  guint partner; /* index in the other list, or RS_NO_INTERVAL */
-  guint wrapper; /* the same for the one that it belongs inside */
-  gboolean wraps;
+  guint id;      /* its index among the nodes of its tree */
+  guint partner; /* the index of its match in the other list, or RS_NO_INTERVAL */
+  /* The index of the sibling in the other list that has this one among its descendants, or
+   * RS_NO_INTERVAL. */
+  guint wrapper;
+  gboolean wraps; /* it is the wrapper of a sibling in the other list */
 } RsSibling;
 
 /* Sets the partners, which must start as RS_NO_INTERVAL. */
 void rs_match_siblings (RsSibling *left, guint n_left, RsSibling *right, guint n_right);
 
-/* A node of a run's tree, or of the union of several while that grows. */
+/* A node of one run's tree, or of the merged tree while that is being built. The links are indices,
+ * or RS_NO_NODE. */
 typedef struct {
   RsTraits traits;
   const RsInterval *interval;
   guint parent;
   guint first_child, last_child;
   guint previous, next;
-} RsPiece;
+} RsMergeNode;
 
-/* Siblings, and the tree whose pieces their ids number. */
+/* A list of siblings, and the nodes of the tree that they belong to. */
 typedef struct {
   RsSibling *siblings;
   guint n_siblings;
-  const RsPiece *pieces;
-  guint n_counted;    /* the pieces that the tree had before this run was merged */
-  GHashTable *counts; /* of their signatures; starts as NULL, and the caller frees it */
+  const RsMergeNode *nodes;
+  guint n_counted; /* how many nodes the tree had before this run was merged */
+  /* How many of those nodes have each signature. It starts as NULL and is filled on demand; the
+   * caller frees it. */
+  GHashTable *counts;
 } RsFamily;
 
-/* Follows rs_match_siblings: pairs renamed regions, and sets the wrappers. */
+/* Call it after rs_match_siblings. It pairs up renamed regions and sets the wrappers. `known` is in
+ * the merged tree, and `arriving` in the run that is being added. */
 void rs_match_moved (RsFamily *known, RsFamily *arriving);
 
-/* Adds a run to a union of RsPieces, which may be empty, and returns the node of each interval.
- * Free with g_free. */
+/* Adds a run to the merged tree, an array of RsMergeNodes that may be empty. Returns the index of
+ * each interval's node. Free with g_free. */
 guint *rs_merge_run (GArray *nodes, const RsRun *run, const RsTraits *traits);

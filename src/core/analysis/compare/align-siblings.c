@@ -1,23 +1,28 @@
-/* Pairs two lists of siblings. Sure pairs come first and cut the lists into gaps; within a gap,
- * the likeliest order-keeping pairing wins, and a pair with an equally likely rival is dropped. */
+/* Pairs up two lists of siblings, much as diff pairs up the lines of two files.
+ *
+ * Pairs that are certain, such as those with a unique name, are made first. They cut the lists into
+ * gaps. Within each gap, the pairing with the best score that keeps the order wins. A sibling that
+ * has two equally good partners gets neither. */
 #include "core/analysis/compare/align-private.h"
 
 #include <stdlib.h>
 
-/* Neighbours on each side that make up an interval's context. */
+/* An interval's context is this many siblings on each side of it. */
 #define CONTEXT_RADIUS 4
 
+/* A range of one list. */
 typedef struct {
   RsSibling *items;
   guint start, end;
 } Side;
 
+/* The ranges of both lists that lie between two pairs. */
 typedef struct {
   Side left, right;
-  guint stage; /* how many kinds of anchor have been tried on it */
+  guint stage; /* how many of the methods for large gaps have been tried on it */
 } Gap;
 
-/* 0 leaves the sibling out. */
+/* Returns a hash to match a sibling by, or 0 if it has none of that kind. */
 typedef guint64 (*KeyFunc) (const Side *side, guint index);
 
 typedef struct {
@@ -27,7 +32,7 @@ typedef struct {
 } Keyed;
 
 static gboolean
-is_open (const Side *side, guint index)
+is_unpaired (const Side *side, guint index)
 {
   return side->items[index].partner == RS_NO_INTERVAL;
 }
@@ -40,7 +45,7 @@ pair (const Gap *gap, guint left, guint right)
 }
 
 static guint64
-outline (const RsTraits *traits)
+hash_structure (const RsTraits *traits)
 {
   return rs_hash_mix (rs_hash_mix (traits->identity, traits->shape), (guint64) traits->length);
 }
@@ -73,7 +78,7 @@ context_key (const Side *side, guint index)
     return 0;
   guint64 key = 1;
   for (guint i = index - CONTEXT_RADIUS; i <= index + CONTEXT_RADIUS; i++)
-    key = rs_hash_mix (rs_hash_mix (key, outline (side->items[i].traits)),
+    key = rs_hash_mix (rs_hash_mix (key, hash_structure (side->items[i].traits)),
                        (guint64) side->items[i].traits->from_previous);
   return key;
 }
@@ -86,8 +91,8 @@ compare_keyed (const void *a, const void *b)
   return x->key != y->key ? (x->key > y->key ? 1 : -1) : (int) x->is_right - (int) y->is_right;
 }
 
-/* Pairs the open siblings whose key occurs once on each side. With `all_or_none`, only if that
- * settles one side completely. */
+/* Pairs up the unpaired siblings whose key occurs exactly once on each side. With `all_or_none`, it
+ * does so only if one side then has no unpaired sibling left. */
 static void
 pair_unique (const Gap *gap, KeyFunc key_of, gboolean all_or_none)
 {
@@ -95,11 +100,11 @@ pair_unique (const Gap *gap, KeyFunc key_of, gboolean all_or_none)
   g_autofree Keyed *keyed =
       g_new (Keyed, gap->left.end - gap->left.start + gap->right.end - gap->right.start + 1);
   guint n = 0;
-  guint n_open[2] = { 0, 0 };
+  guint n_unpaired[2] = { 0, 0 };
   for (guint s = 0; s < 2; s++) {
     for (guint i = sides[s]->start; i < sides[s]->end; i++) {
-      n_open[s] += is_open (sides[s], i);
-      keyed[n] = (Keyed){ is_open (sides[s], i) ? key_of (sides[s], i) : 0, s, i };
+      n_unpaired[s] += is_unpaired (sides[s], i);
+      keyed[n] = (Keyed){ is_unpaired (sides[s], i) ? key_of (sides[s], i) : 0, s, i };
       n += keyed[n].key != 0;
     }
   }
@@ -114,13 +119,14 @@ pair_unique (const Gap *gap, KeyFunc key_of, gboolean all_or_none)
       keyed[n_kept++] = keyed[i + 1];
     }
   }
-  if (all_or_none && n_kept / 2 < MIN (n_open[0], n_open[1]))
+  if (all_or_none && n_kept / 2 < MIN (n_unpaired[0], n_unpaired[1]))
     return;
   for (guint i = 0; i < n_kept; i += 2)
     pair (gap, keyed[i].index, keyed[i + 1].index);
 }
 
-/* Cuts the gap at the longest chain of pairs that keep their order. */
+/* Finds the longest chain of pairs that are in the same order on both sides, as a longest
+ * increasing subsequence. Appends the gaps between those pairs to `gaps`. */
 static void
 split (const Gap *gap, GArray *gaps)
 {
@@ -160,65 +166,69 @@ split (const Gap *gap, GArray *gaps)
 }
 
 static GArray *
-list_open (const Side *side)
+list_unpaired (const Side *side)
 {
   GArray *indices = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = side->start; i < side->end; i++)
-    if (is_open (side, i))
+    if (is_unpaired (side, i))
       g_array_append_val (indices, i);
   return indices;
 }
 
-/* The indices of a gap's open siblings. */
+/* The indices of a gap's unpaired siblings. */
 typedef struct {
   const Gap *gap;
   const guint *left, *right;
   guint n_left, n_right;
-} Open;
+} Unpaired;
 
 static const RsTraits *
-left_traits (const Open *open, gsize i)
+left_traits (const Unpaired *unpaired, gsize i)
 {
-  return open->gap->left.items[open->left[i]].traits;
+  return unpaired->gap->left.items[unpaired->left[i]].traits;
 }
 
 static const RsTraits *
-right_traits (const Open *open, gsize i)
+right_traits (const Unpaired *unpaired, gsize i)
 {
-  return open->gap->right.items[open->right[i]].traits;
+  return unpaired->gap->right.items[unpaired->right[i]].traits;
 }
 
-/* The usual case: the same code, at most moved as one block. */
+/* Handles the usual case: both sides have the same code, perhaps shifted by one number of lines. */
 static gboolean
-pair_if_shifted (const Open *open)
+pair_if_shifted (const Unpaired *unpaired)
 {
-  if (open->n_left != open->n_right)
+  if (unpaired->n_left != unpaired->n_right)
     return FALSE;
-  guint64 shift = (guint64) right_traits (open, 0)->line - (guint64) left_traits (open, 0)->line;
-  for (guint i = 0; i < open->n_left; i++) {
-    const RsTraits *a = left_traits (open, i);
-    const RsTraits *b = right_traits (open, i);
-    if (outline (a) != outline (b) || (guint64) b->line - (guint64) a->line != shift)
+  guint64 shift =
+      (guint64) right_traits (unpaired, 0)->line - (guint64) left_traits (unpaired, 0)->line;
+  for (guint i = 0; i < unpaired->n_left; i++) {
+    const RsTraits *a = left_traits (unpaired, i);
+    const RsTraits *b = right_traits (unpaired, i);
+    if (hash_structure (a) != hash_structure (b) || (guint64) b->line - (guint64) a->line != shift)
       return FALSE;
   }
-  for (guint i = 0; i < open->n_left; i++)
-    pair (open->gap, open->left[i], open->right[i]);
+  for (guint i = 0; i < unpaired->n_left; i++)
+    pair (unpaired->gap, unpaired->left[i], unpaired->right[i]);
   return TRUE;
 }
 
+/* Finds the best pairings that keep the order, by dynamic programming. A pair is made only if
+ * neither of its siblings has another partner in an equally good pairing. */
 static void
-pair_likeliest (const Open *open)
+pair_likeliest (const Unpaired *unpaired)
 {
-  gsize n = open->n_left;
-  gsize m = open->n_right;
+  gsize n = unpaired->n_left;
+  gsize m = unpaired->n_right;
   gsize width = m + 1;
-  /* The best total for the siblings before a cell, and for those from it on. */
+  /* Cell (i, j) of `before` is the best score for the first i left and the first j right siblings.
+   * The same cell of `after` is the best score for the remaining ones. */
   g_autofree int *before = g_new0 (int, (n + 1) * width);
   g_autofree int *after = g_new0 (int, (n + 1) * width);
   g_autofree int *likeness = g_new0 (int, (n + 1) * width);
   for (gsize i = 0; i < n; i++) {
     for (gsize j = 0, at = i * width; j < m; j++, at++) {
-      likeness[at] = rs_traits_likeness (left_traits (open, i), right_traits (open, j));
+      likeness[at] = rs_traits_likeness (left_traits (unpaired, i), right_traits (unpaired, j));
       int skipping = MAX (before[at + 1], before[at + width]);
       before[at + width + 1] = MAX (skipping, before[at] + likeness[at]);
     }
@@ -242,49 +252,52 @@ pair_likeliest (const Open *open)
   }
   for (gsize i = 0; i < n; i++)
     if (left_choices[i] == 1 && right_choices[choice[i]] == 1)
-      pair (open->gap, open->left[i], open->right[choice[i]]);
+      pair (unpaired->gap, unpaired->left[i], unpaired->right[choice[i]]);
 }
 
-/* For a gap too large to weigh: pairs from both ends for as long as nothing differs. */
+/* The last resort for a large gap: pairs up siblings from both ends until something differs. */
 static void
-pair_ends (const Open *open)
+pair_ends (const Unpaired *unpaired)
 {
-  guint n = MIN (open->n_left, open->n_right);
+  guint n = MIN (unpaired->n_left, unpaired->n_right);
   guint head = 0;
   for (; head < n; head++) {
-    const RsTraits *a = left_traits (open, head);
-    const RsTraits *b = right_traits (open, head);
-    if (outline (a) != outline (b) || (head > 0 && a->from_previous != b->from_previous))
+    const RsTraits *a = left_traits (unpaired, head);
+    const RsTraits *b = right_traits (unpaired, head);
+    if (hash_structure (a) != hash_structure (b) ||
+        (head > 0 && a->from_previous != b->from_previous))
       break;
-    pair (open->gap, open->left[head], open->right[head]);
+    pair (unpaired->gap, unpaired->left[head], unpaired->right[head]);
   }
   for (guint tail = 1; head + tail <= n; tail++) {
-    const RsTraits *a = left_traits (open, open->n_left - tail);
-    const RsTraits *b = right_traits (open, open->n_right - tail);
-    if (outline (a) != outline (b) || (tail > 1 && a->to_next != b->to_next))
+    const RsTraits *a = left_traits (unpaired, unpaired->n_left - tail);
+    const RsTraits *b = right_traits (unpaired, unpaired->n_right - tail);
+    if (hash_structure (a) != hash_structure (b) || (tail > 1 && a->to_next != b->to_next))
       break;
-    pair (open->gap, open->left[open->n_left - tail], open->right[open->n_right - tail]);
+    pair (unpaired->gap, unpaired->left[unpaired->n_left - tail],
+          unpaired->right[unpaired->n_right - tail]);
   }
 }
 
+/* A gap that is too large to score is cut into smaller ones, by one method after another. */
 static void
 fill_gap (Gap gap, GArray *gaps)
 {
   static const KeyFunc anchors[] = { landmark_key, context_key, place_key };
-  g_autoptr (GArray) left = list_open (&gap.left);
-  g_autoptr (GArray) right = list_open (&gap.right);
-  Open open = { &gap, (const guint *) left->data, (const guint *) right->data, left->len,
-                right->len };
-  if (open.n_left == 0 || open.n_right == 0 || pair_if_shifted (&open))
+  g_autoptr (GArray) left = list_unpaired (&gap.left);
+  g_autoptr (GArray) right = list_unpaired (&gap.right);
+  Unpaired unpaired = { &gap, (const guint *) left->data, (const guint *) right->data, left->len,
+                        right->len };
+  if (unpaired.n_left == 0 || unpaired.n_right == 0 || pair_if_shifted (&unpaired))
     return;
-  if ((guint64) open.n_left * open.n_right <= RS_MOST_WEIGHED_PAIRS) {
-    pair_likeliest (&open);
+  if ((guint64) unpaired.n_left * unpaired.n_right <= RS_MOST_WEIGHED_PAIRS) {
+    pair_likeliest (&unpaired);
     return;
   }
   if (gap.stage < G_N_ELEMENTS (anchors))
     pair_unique (&gap, anchors[gap.stage], FALSE);
   else if (gap.stage == G_N_ELEMENTS (anchors))
-    pair_ends (&open);
+    pair_ends (&unpaired);
   else
     return;
   gap.stage++;
@@ -298,7 +311,7 @@ rs_match_siblings (RsSibling *left, guint n_left, RsSibling *right, guint n_righ
     return;
   Gap whole = { .left = { left, 0, n_left }, .right = { right, 0, n_right } };
   pair_unique (&whole, name_key, FALSE);
-  /* Unchanged code, of which one run may have executed less, or in another order. */
+  /* This finds unchanged code, even if one run executed less of it or took another order. */
   pair_unique (&whole, place_key, TRUE);
 
   g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (Gap));
@@ -308,7 +321,8 @@ rs_match_siblings (RsSibling *left, guint n_left, RsSibling *right, guint n_righ
     g_array_set_size (gaps, gaps->len - 1);
     fill_gap (gap, gaps);
   }
-  /* What changed its order is still known by what it holds, or by its place. */
+  /* Siblings that changed their order can still be recognised by a named descendant or by their
+   * lines. */
   pair_unique (&whole, landmark_key, FALSE);
   pair_unique (&whole, place_key, FALSE);
 }

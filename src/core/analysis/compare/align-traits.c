@@ -5,6 +5,7 @@
 
 #include "core/analysis/compare/align.h"
 
+/* What each kind of evidence adds to the score of a pair. */
 enum {
   SAME_IDENTITY = 4,
   SAME_LANDMARK = 8,
@@ -63,6 +64,7 @@ rs_interval_was_renamed (const RsInterval *before, const RsInterval *after)
   return before->level > 0 && own_traits (before).identity != own_traits (after).identity;
 }
 
+/* A named interval is recognised by its name, and a loop by its type, content and length. */
 static guint64
 signature_of (const RsTraits *traits)
 {
@@ -73,28 +75,31 @@ signature_of (const RsTraits *traits)
   return rs_hash_mix (rs_hash_mix (traits->identity, traits->shape), (guint64) traits->length);
 }
 
+/* Sets the traits of the children that depend on their neighbours, and those of the parent that
+ * depend on its children. */
 static void
-describe_family (const RsRun *run, guint index, RsTraits *all)
+relate_to_children (const RsRun *run, guint index, RsTraits *all)
 {
   const RsInterval *parent = &run->intervals[index];
   RsTraits *traits = &all[index];
   guint previous_line = parent->line;
   RS_FOR_EACH_CHILD (run, index, child) {
     const RsInterval *interval = &run->intervals[child];
-    RsTraits *its = &all[child];
+    RsTraits *child_traits = &all[child];
     guint next_line =
         interval->end < parent->end ? run->intervals[interval->end].line : parent->end_line;
-    its->parent_place = rs_hash_mix (rs_hash_mix (4, parent->line), parent->end_line);
-    its->from_previous = distance (previous_line, interval->line);
-    its->to_next = distance (last_line (interval), next_line);
-    its->from_parent_start = distance (parent->line, interval->line);
-    its->to_parent_end = distance (last_line (interval), parent->end_line);
+    child_traits->parent_place = rs_hash_mix (rs_hash_mix (4, parent->line), parent->end_line);
+    child_traits->from_previous = distance (previous_line, interval->line);
+    child_traits->to_next = distance (last_line (interval), next_line);
+    child_traits->from_parent_start = distance (parent->line, interval->line);
+    child_traits->to_parent_end = distance (last_line (interval), parent->end_line);
     previous_line = last_line (interval);
 
     traits->is_leaf = FALSE;
-    traits->shape = rs_hash_mix (traits->shape, rs_hash_mix (its->identity, its->shape));
+    traits->shape =
+        rs_hash_mix (traits->shape, rs_hash_mix (child_traits->identity, child_traits->shape));
     if (traits->landmark == 0)
-      traits->landmark = its->is_named ? its->identity : its->landmark;
+      traits->landmark = child_traits->is_named ? child_traits->identity : child_traits->landmark;
   }
 }
 
@@ -104,7 +109,7 @@ rs_traits_of (const RsRun *run)
   RsTraits *all = g_new0 (RsTraits, run->n_intervals);
   for (guint i = run->n_intervals; i-- > 0;) {
     all[i] = own_traits (&run->intervals[i]);
-    describe_family (run, i, all);
+    relate_to_children (run, i, all);
     all[i].signature = signature_of (&all[i]);
     all[i].size = run->intervals[i].end - i;
   }
@@ -129,7 +134,7 @@ rs_traits_likeness (const RsTraits *a, const RsTraits *b)
 {
   if (a->identity != b->identity)
     return 0;
-  /* An equal line number is chance once the code around it has moved. */
+  /* If the parent has moved, an equal line number is a coincidence and does not count. */
   int evidence = (a->parent_place == b->parent_place ? agree (a->line, b->line, SAME_LINE) : 0) +
                  (a->landmark != 0 && a->landmark == b->landmark ? SAME_LANDMARK : 0) +
                  agree (a->length, b->length, SAME_LENGTH) +

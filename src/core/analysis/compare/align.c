@@ -11,7 +11,9 @@ fingerprint (const RsRun *run, const RsTraits *traits)
   return hash;
 }
 
-/* Runs with the very same tree share their rows, whatever was merged between them. */
+/* Merges the lead run first, and then the others in order. A run with exactly the tree of an
+ * earlier one reuses its rows. That is faster, and it keeps the runs merged in between from
+ * changing how the two match. */
 static gboolean
 merge_runs (RsAlignment *self, GArray *nodes, RsRun *const *runs, guint lead,
             GCancellable *cancellable)
@@ -36,15 +38,15 @@ merge_runs (RsAlignment *self, GArray *nodes, RsRun *const *runs, guint lead,
   return TRUE;
 }
 
-/* Returns the row of each node of the union. */
+/* Builds the final tree in pre-order. Returns the row of each node of the merged tree. */
 static guint *
-lay_out_rows (RsAlignment *self, const RsPiece *nodes, guint n)
+lay_out_rows (RsAlignment *self, const RsMergeNode *nodes, guint n)
 {
   guint *row_of = g_new0 (guint, n);
   g_autofree guint *parents = g_new (guint, n);
   g_autoptr (GArray) rows = g_array_sized_new (FALSE, FALSE, sizeof (guint), n);
   for (guint at = 0; at != RS_NO_NODE;) {
-    const RsPiece *node = &nodes[at];
+    const RsMergeNode *node = &nodes[at];
     row_of[at] = rows->len;
     parents[rows->len] = node->parent != RS_NO_NODE ? row_of[node->parent] : RS_NO_NODE;
     g_array_append_val (rows, row_of[at]);
@@ -60,6 +62,7 @@ lay_out_rows (RsAlignment *self, const RsPiece *nodes, guint n)
   return row_of;
 }
 
+/* Turns `rows_of_run` from nodes into rows, and lists each row's intervals by a counting sort. */
 static void
 list_members (RsAlignment *self, RsRun *const *runs, const guint *row_of)
 {
@@ -106,10 +109,10 @@ rs_alignment_new (RsRun *const *runs, guint n_runs, guint lead, GCancellable *ca
   self->rows_of_run = g_new0 (guint *, n_runs);
   self->skipped_rows = g_new0 (GHashTable *, n_runs);
 
-  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (RsPiece));
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (RsMergeNode));
   if (!merge_runs (self, nodes, runs, lead, cancellable))
     return NULL;
-  g_autofree guint *row_of = lay_out_rows (self, (const RsPiece *) nodes->data, nodes->len);
+  g_autofree guint *row_of = lay_out_rows (self, (const RsMergeNode *) nodes->data, nodes->len);
   list_members (self, runs, row_of);
   for (guint i = 0; i < n_runs; i++)
     list_skipped_rows (self, runs[i], i);

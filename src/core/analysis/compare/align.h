@@ -1,7 +1,9 @@
-/* The trees of several runs as one. A row is the same piece of the program in every run that has
- * it; an interval in only some runs keeps a row of its own. The roots always share row 0.
+/* Merges the trees of several runs into one. Each row of the merged tree is the same piece of the
+ * program in every run that has it. An interval that only some runs have gets a row of its own, and
+ * the roots always share row 0.
  *
- * Where one run has a parent that another lacks, the other may still have the rows below it. */
+ * A run can lack a row and still have the rows below it. That happens when another run wraps the
+ * same code in a new parent. */
 #pragma once
 
 #include <gio/gio.h>
@@ -9,18 +11,19 @@
 #include "core/model/run.h"
 
 typedef struct {
-  /* A row is a node, and also its item. It is named as in the leading run, else as in the first run
-   * that has it. */
+  /* A row is an index into the tree's nodes, and equals that node's item. It takes its name from
+   * the lead run, or else from the first run that has it. */
   RsTree *tree;
   guint n_runs;
 
   /* Private. */
   guint **rows_of_run;
-  GHashTable **skipped_rows; /* for each run, NULL or the rows that it lacks above rows it has */
+  /* For each run, the set of rows that it lacks although it has rows below them, or NULL. */
+  GHashTable **skipped_rows;
 } RsAlignment;
 
-/* The others are matched against run `lead` first. The runs must outlive the alignment. NULL if
- * it is cancelled. */
+/* Starts from the tree of run `lead` and merges the others into it. The runs must outlive the
+ * alignment. Returns NULL if it is cancelled. */
 RsAlignment *rs_alignment_new (RsRun *const *runs, guint n_runs, guint lead,
                                GCancellable *cancellable);
 void rs_alignment_free (RsAlignment *self);
@@ -32,5 +35,6 @@ guint rs_alignment_row (const RsAlignment *self, guint run, guint interval);
 /* Whether the run has the row, or any below it. */
 gboolean rs_alignment_reaches (const RsAlignment *self, guint row, guint run);
 
-/* For two intervals of one row: whether they were matched by what they hold, not by name. */
+/* Takes two intervals of one row. TRUE if their names differ, which means that they were matched by
+ * what they call. */
 gboolean rs_interval_was_renamed (const RsInterval *before, const RsInterval *after);

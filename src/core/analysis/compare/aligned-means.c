@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* Steps *row through the topmost rows before `end` that the run has, and returns each one's
- * interval; RS_NO_INTERVAL after the last. */
+/* Iterates over the topmost rows from *row up to `end` that the run has. Each call advances *row
+ * and returns the run's interval in the next such row, or RS_NO_INTERVAL after the last. */
 static guint
 next_interval (const RsAlignment *alignment, guint run, guint *row, guint end)
 {
@@ -94,7 +94,7 @@ RsBreakdown
 rs_aligned_runs_mean_breakdown (const RsAlignedRuns *self, guint row, guint experiment)
 {
   g_autoptr (GArray) repeats = g_array_new (FALSE, FALSE, sizeof (RsBreakdown));
-  for (guint i = 0; i < rs_aligned_runs_experiment (self, experiment)->runs->len; i++) {
+  for (guint i = 0; i < rs_aligned_runs_count_repeats (self, experiment); i++) {
     guint run = self->first_run[experiment] + i;
     RsBreakdown breakdown = break_down (self, row, run);
     if (!isnan (breakdown.whole) && rs_run_time_unit (self->runs->pdata[run]) == self->time_unit)

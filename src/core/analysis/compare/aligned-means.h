@@ -1,11 +1,13 @@
-/* Means over the ranks, which add up along the aligned tree. Where a run lacks a row but has rows
- * below it, as when the other run has a new parent there, its value is the sum of those. */
+/* Means over the ranks for the rows of aligned runs. Unlike maxima, means add up along the tree. So
+ * if a run lacks a row but has rows below it, as when another run has a new parent there, its value
+ * for that row is the sum of those. */
 #pragma once
 
 #include "core/analysis/compare/aligned-runs.h"
 
-/* Sorted doubles, one for each repeat that has any of the rows: the sum of their means, or with
- * `own` of those without their children. The metric must add up. Free with g_array_unref. */
+/* Adds up the means of the rows in each repeat of an experiment, and returns these sums as sorted
+ * doubles. A repeat that has none of the rows is left out. With `own`, the values do not include
+ * those of children. The metric must add up. Free with g_array_unref. */
 GArray *rs_aligned_runs_means (const RsAlignedRuns *self, const guint *rows, guint n_rows,
                                guint experiment, RsMeasure measure, gboolean own);
 

@@ -6,7 +6,7 @@
 #include "core/analysis/known-values.h"
 #include "core/analysis/names.h"
 
-/* What the parts of different formats have in common. Any other part is unattributed. */
+/* The kinds of time for runs of different formats. A part with any other role is unattributed. */
 static const RsMetric shared_kinds[] = {
   { .id = "work", .label = N_ ("Work"), .role = RS_ROLE_WORK },
   { .id = "runtime_work", .label = N_ ("Runtime work"), .role = RS_ROLE_RUNTIME_WORK },
@@ -19,6 +19,7 @@ static const RsMetric shared_kinds[] = {
   { .id = "idle", .label = N_ ("Idle"), .role = RS_ROLE_IDLE },
 };
 
+/* A role identifies a metric only if no other part of the run has the same role. */
 static gboolean
 is_alone_in_role (const RsRun *run, const RsMetric *metric)
 {
@@ -52,6 +53,13 @@ rs_metric_more_is_better (const RsMetric *metric)
          metric->role == RS_ROLE_LOAD_BALANCE || metric->role == RS_ROLE_COMMUNICATION_EFFICIENCY;
 }
 
+gboolean
+rs_metric_is_summed_time (const RsMetric *metric)
+{
+  return metric->combine == RS_COMBINE_SUM && rs_unit_is_time (metric->unit) &&
+         !rs_metric_is (metric, RS_METRIC_RANKLESS);
+}
+
 guint
 rs_aligned_runs_find_kind (const RsAlignedRuns *self, const RsMetric *part)
 {
@@ -62,7 +70,7 @@ rs_aligned_runs_find_kind (const RsAlignedRuns *self, const RsMetric *part)
   return i;
 }
 
-/* FALSE when they do not fit. */
+/* Takes the runs' own parts as the kinds. FALSE if there are more than RS_MAX_PARTS. */
 static gboolean
 list_own_parts (RsAlignedRuns *self)
 {
@@ -180,8 +188,7 @@ rs_aligned_runs_view (const RsAlignedRuns *self, guint row, guint experiment, gu
 const RsInterval *
 rs_aligned_runs_interval (const RsAlignedRuns *self, guint row, guint experiment)
 {
-  for (guint repeat = 0; repeat < rs_aligned_runs_experiment (self, experiment)->runs->len;
-       repeat++) {
+  for (guint repeat = 0; repeat < rs_aligned_runs_count_repeats (self, experiment); repeat++) {
     guint interval = 0;
     RsView *view = rs_aligned_runs_view (self, row, experiment, repeat, &interval);
     if (view != NULL)
@@ -193,7 +200,7 @@ rs_aligned_runs_interval (const RsAlignedRuns *self, guint row, guint experiment
 gboolean
 rs_aligned_runs_reaches (const RsAlignedRuns *self, guint row, guint experiment)
 {
-  for (guint i = 0; i < rs_aligned_runs_experiment (self, experiment)->runs->len; i++)
+  for (guint i = 0; i < rs_aligned_runs_count_repeats (self, experiment); i++)
     if (rs_alignment_reaches (self->alignment, row, self->first_run[experiment] + i))
       return TRUE;
   return FALSE;
@@ -211,6 +218,8 @@ rs_aligned_runs_name (const RsAlignedRuns *self, guint row)
   g_return_val_if_reached (node->interval->label);
 }
 
+/* If the run's steps are repeats of one measurement, returns the metric's value in each step.
+ * Otherwise, and below the root, returns NULL. */
 static const double *
 repeated_steps (const RsRun *run, guint interval, const RsMetric *metric)
 {
@@ -232,7 +241,7 @@ rs_aligned_runs_add_samples (const RsAlignedRuns *self, guint row, guint experim
 {
   guint interval = 0;
   RsView *view = rs_aligned_runs_view (self, row, experiment, repeat, &interval);
-  const RsRun *run = rs_experiment_run (rs_aligned_runs_experiment (self, experiment), repeat);
+  const RsRun *run = rs_aligned_runs_run (self, experiment, repeat);
   const RsMetric *metric = view != NULL ? rs_measure_find (measure, run) : NULL;
   if (metric == NULL)
     return;
@@ -242,8 +251,7 @@ rs_aligned_runs_add_samples (const RsAlignedRuns *self, guint row, guint experim
     return;
   }
   double value = rs_view_value_or_mean (view, interval, metric);
-  if (per_rank && metric->combine == RS_COMBINE_SUM && rs_unit_is_time (metric->unit) &&
-      !rs_metric_is (metric, RS_METRIC_RANKLESS))
+  if (per_rank && rs_metric_is_summed_time (metric))
     value = rs_view_spread (view, interval, metric).mean;
   g_array_append_val (samples, value);
 }
@@ -253,8 +261,7 @@ rs_aligned_runs_samples (const RsAlignedRuns *self, guint row, guint experiment,
                          gboolean per_rank)
 {
   GArray *samples = g_array_new (FALSE, FALSE, sizeof (double));
-  for (guint repeat = 0; repeat < rs_aligned_runs_experiment (self, experiment)->runs->len;
-       repeat++)
+  for (guint repeat = 0; repeat < rs_aligned_runs_count_repeats (self, experiment); repeat++)
     rs_aligned_runs_add_samples (self, row, experiment, repeat, measure, per_rank, samples);
   rs_samples_sort (samples);
   return samples;
@@ -302,8 +309,7 @@ static GArray *
 sort_by_time (const RsAlignedRuns *self, guint row, guint experiment)
 {
   GArray *repeats = g_array_new (FALSE, FALSE, sizeof (Timed));
-  for (guint repeat = 0; repeat < rs_aligned_runs_experiment (self, experiment)->runs->len;
-       repeat++) {
+  for (guint repeat = 0; repeat < rs_aligned_runs_count_repeats (self, experiment); repeat++) {
     Timed timed = { 0 };
     timed.view = rs_aligned_runs_view (self, row, experiment, repeat, &timed.interval);
     if (timed.view == NULL)
@@ -348,6 +354,6 @@ rs_aligned_runs_typical_run (const RsAlignedRuns *self, guint experiment)
 {
   g_autoptr (GArray) repeats = sort_by_time (self, 0, experiment);
   if (repeats->len == 0)
-    return rs_experiment_run (rs_aligned_runs_experiment (self, experiment), 0);
+    return rs_aligned_runs_run (self, experiment, 0);
   return rs_view_get_run (g_array_index (repeats, Timed, (repeats->len - 1) / 2).view);
 }

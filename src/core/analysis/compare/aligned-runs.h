@@ -1,6 +1,6 @@
-/* Experiments side by side: their aligned trees, one metric found in each run, and the kinds of
- * time that they share. Comparisons and scaling studies rest on it. It caches, so it belongs to one
- * thread at a time. */
+/* What comparisons and scaling studies both build on: the aligned trees of several experiments, a
+ * way to find the same metric in each run, and the kinds of time that the runs share. It caches
+ * values, so only one thread may use it at a time. */
 #pragma once
 
 #include "core/analysis/breakdown.h"
@@ -14,11 +14,13 @@ typedef struct {
   const RsMetric *metric;
 } RsMeasure;
 
-/* The same quantity in another run: by id, across formats by role, and always in the same unit.
- * NULL when that run has none. */
+/* Finds the same metric in another run: by its id, or by its role if the formats differ. The unit
+ * must be the same. NULL when the run has no such metric. */
 const RsMetric *rs_measure_find (RsMeasure measure, const RsRun *run);
 /* True of rates and efficiencies. */
 gboolean rs_metric_more_is_better (const RsMetric *metric);
+/* True of a time that is summed over the ranks, and so grows with their number. */
+gboolean rs_metric_is_summed_time (const RsMetric *metric);
 
 typedef struct {
   GPtrArray *experiments; /* RsExperiment, none of them empty */
@@ -27,11 +29,12 @@ typedef struct {
   RsAlignment *alignment;
   gboolean mixes_formats;
 
-  /* The parts of the breakdowns: the runs' own, or across formats one for each role. Only id,
-   * label, meaning, role, shade and flags are set. */
+  /* The kinds of time that breakdowns are made of. Runs of one format keep their own parts; runs of
+   * different formats get one kind for each role. These metrics have no values. */
   RsMetric kinds[RS_MAX_PARTS];
   guint n_kinds;
-  RsUnit time_unit; /* the leading experiment's; runs with another have no time and no breakdown */
+  /* The unit of the lead experiment. A run with another unit has no times and no breakdown here. */
+  RsUnit time_unit;
 
   /* Private. */
   RsView **views;
@@ -43,7 +46,8 @@ typedef struct {
 /* Keeps a reference to the experiments, which must not change afterwards. NULL if it is
  * cancelled. */
 RsAlignedRuns *rs_aligned_runs_new (GPtrArray *experiments, guint lead, GCancellable *cancellable);
-/* Shares all but the caches with `self`, which must outlive it, so another thread may use it. */
+/* A copy for another thread. It has its own caches and shares all else with `self`, which must
+ * outlive it. */
 RsAlignedRuns *rs_aligned_runs_borrow (const RsAlignedRuns *self);
 void rs_aligned_runs_free (RsAlignedRuns *self);
 
@@ -53,7 +57,20 @@ rs_aligned_runs_experiment (const RsAlignedRuns *self, guint experiment)
   return self->experiments->pdata[experiment];
 }
 
-/* One repeat's view, with its interval in that row. NULL when it has none. */
+static inline guint
+rs_aligned_runs_count_repeats (const RsAlignedRuns *self, guint experiment)
+{
+  return rs_aligned_runs_experiment (self, experiment)->runs->len;
+}
+
+static inline RsRun *
+rs_aligned_runs_run (const RsAlignedRuns *self, guint experiment, guint repeat)
+{
+  return rs_experiment_run (rs_aligned_runs_experiment (self, experiment), repeat);
+}
+
+/* Returns the view of one repeat, and sets *interval to its interval in that row. NULL when the
+ * repeat lacks the row. */
 RsView *rs_aligned_runs_view (const RsAlignedRuns *self, guint row, guint experiment, guint repeat,
                               guint *interval);
 /* The interval of the first repeat that has the row, or NULL. */
@@ -65,25 +82,26 @@ gboolean rs_aligned_runs_reaches (const RsAlignedRuns *self, guint row, guint ex
 /* The row's short name: see rs_short_name. */
 const char *rs_aligned_runs_name (const RsAlignedRuns *self, guint row);
 
-/* Appends one run's doubles to `samples`: its value, or one for each step where the steps are
- * repeats. With `per_rank`, a time that sums the ranks becomes their mean. */
+/* Appends one run's value to `samples`, an array of doubles. If the run's steps are repeats of one
+ * measurement, it appends a value for each step. With `per_rank`, a time that is summed over the
+ * ranks is given as their mean. */
 void rs_aligned_runs_add_samples (const RsAlignedRuns *self, guint row, guint experiment,
                                   guint repeat, RsMeasure measure, gboolean per_rank,
                                   GArray *samples);
-/* Those of all the experiment's runs, sorted. Free with g_array_unref. */
+/* The samples of all the experiment's runs, sorted. Free with g_array_unref. */
 GArray *rs_aligned_runs_samples (const RsAlignedRuns *self, guint row, guint experiment,
                                  RsMeasure measure, gboolean per_rank);
-/* The metric of that role in the first run that has one; a time must be in `time_unit`. The
- * metric is NULL when no run has. */
+/* Finds the metric with that role in the first run that has one. A time must be in `time_unit`. The
+ * result's metric is NULL when no run has it. */
 RsMeasure rs_aligned_runs_role (const RsAlignedRuns *self, RsRole role);
 /* The median over repeats of the metric with that role. */
 double rs_aligned_runs_role_value (const RsAlignedRuns *self, guint row, guint experiment,
                                    RsRole role);
 
-/* The place in `kinds` of a run's part; n_kinds when it has none. */
+/* The index in `kinds` of one of a run's parts, or n_kinds if it belongs to none. */
 guint rs_aligned_runs_find_kind (const RsAlignedRuns *self, const RsMetric *part);
-/* In the order of `kinds`. With repeats it is that of the run with the median time (the mean of
- * the middle two), so the parts still add up. */
+/* The parts are in the order of `kinds`. Medians of the parts would not add up, so with repeats
+ * this is the breakdown of the run with the median time, or the mean of the middle two. */
 RsBreakdown rs_aligned_runs_breakdown (const RsAlignedRuns *self, guint row, guint experiment);
-/* The repeat whose time is the median, to show where only one run fits. */
+/* The repeat with the median time, for charts that can show only one run. */
 RsRun *rs_aligned_runs_typical_run (const RsAlignedRuns *self, guint experiment);

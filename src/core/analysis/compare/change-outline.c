@@ -5,12 +5,12 @@
 #include "core/analysis/outline.h"
 
 #define SMALL_SHARE 0.01
-/* A small row stays in view if it has this share of the largest change. */
+/* A small row is not folded if its change is over this share of the largest change. */
 #define NOTABLE_CHANGE 0.05
 
 typedef struct {
-  double change; /* the largest in the row or within it */
-  double share;  /* the same of any run's whole; infinite where that is unknown */
+  double change; /* the largest change in the row or below it */
+  double share;  /* likewise the largest share of any run; infinite if that is unknown */
 } Weight;
 
 static const RsTree *
@@ -25,8 +25,9 @@ choose_experiments (const RsComparison *comparison, const RsChangeOutlineSpec *s
   GArray *chosen = g_array_new (FALSE, FALSE, sizeof (guint));
   guint most = spec->most_experiments > 0 ? spec->most_experiments : G_MAXUINT;
   for (guint i = 0; i < comparison->n_experiments; i++) {
-    gboolean awaits = spec->experiment > i && spec->experiment != comparison->baseline;
-    if (i != comparison->baseline && chosen->len + (guint) awaits < most)
+    /* Keep a place free while the chosen experiment is still to come. */
+    gboolean reserves_place = spec->experiment > i && spec->experiment != comparison->baseline;
+    if (i != comparison->baseline && chosen->len + (guint) reserves_place < most)
       g_array_append_val (chosen, i);
   }
   return chosen;
@@ -38,7 +39,7 @@ hash_region (gconstpointer interval)
   return g_str_hash (((const RsInterval *) interval)->name);
 }
 
-/* Functions of different files may have one name. */
+/* Functions in different files may have the same name, and are then different regions. */
 static gboolean
 is_same_region (gconstpointer first, gconstpointer second)
 {
@@ -143,7 +144,8 @@ share_of (const RsComparison *comparison, double value, guint experiment)
   return isnan (value) ? 0 : whole > 0 ? fabs (value) / whole : INFINITY;
 }
 
-/* FALSE when none of the experiments shown has the item. */
+/* Raises *weight to the item's largest change and share. FALSE when none of the experiments shown
+ * has the item. */
 static gboolean
 weigh (RsChangeOutline *self, guint item, Weight *weight)
 {
@@ -174,7 +176,8 @@ heavier_first (gconstpointer first, gconstpointer second, gpointer data)
   return a < b ? -1 : 1;
 }
 
-/* Weighs the items and gives them their parents. Returns those to show, the heaviest first. */
+/* Fills `weights` and `parents`, and returns the items to show, the heaviest first. It goes through
+ * the rows backwards, so that each child is done before its parent. */
 static GArray *
 list_items (RsChangeOutline *self, const RsChangeOutlineSpec *spec, const char *search,
             Weight *weights, guint *parents)
@@ -208,7 +211,8 @@ is_small (const RsChangeOutline *self, Weight weight)
   return weight.share < SMALL_SHARE && weight.change <= NOTABLE_CHANGE * self->largest;
 }
 
-/* Puts the small children of each row that is not small below a fold, if there are several. */
+/* Where a row has several small children, this moves them into a fold. Nothing is folded inside a
+ * row that is small itself. The first pass counts the small children, and the second moves them. */
 static void
 fold_items (const RsChangeOutline *self, GArray *items, const Weight *weights, guint *parents)
 {

@@ -1,5 +1,6 @@
-/* Which rows of a comparison people see, and in what order: the largest change first. A row counts
- * with the largest change within it, so that changes which cancel out still come to the top. */
+/* Chooses the rows of a comparison that people see, and sorts them with the largest change first. A
+ * row is ranked by the largest change anywhere inside it, so a gain and a loss that cancel out
+ * still come to the top. */
 #pragma once
 
 #include "core/analysis/compare/compare.h"
@@ -9,18 +10,21 @@ typedef struct {
   guint top;          /* only this row and those within it */
   guint n_levels;     /* hide levels from this one down; 0 hides none */
   gboolean flat;      /* a row for each region, with its own value summed over its callers */
-  gboolean fold;      /* small rows gather below a fold, as in outline-fold.h; not in a search */
+  gboolean fold;      /* gather small rows in a fold (outline-fold.h), except in a search */
   const char *search; /* keep the rows with this in a name, and their ancestors */
-  /* Unless it is 0, only so many experiments beside the baseline, `experiment` among them. */
+  /* Unless this is 0, at most this many experiments are shown beside the baseline, and `experiment`
+   * is always one of them. */
   guint most_experiments;
   guint experiment;
 } RsChangeOutlineSpec;
 
 typedef struct {
   RsComparison *comparison;
-  RsTree *tree; /* an item is a row, or in a flat outline a region's first; folds lie beyond */
+  /* A node's item is a row of the comparison; in a flat outline, it is the first row of a region.
+   * The items of folds are n_rows or more. */
+  RsTree *tree;
   GArray *experiments; /* those shown beside the baseline, as guints */
-  gboolean flat;       /* FALSE, whatever was asked, where the metric does not add up */
+  gboolean flat;       /* always FALSE if the metric does not add up */
   double largest;      /* the size of the largest change */
 
   /* Private. */
@@ -28,15 +32,17 @@ typedef struct {
   guint8 *opens; /* for each row */
 } RsChangeOutline;
 
-/* Keeps a reference to the comparison, which must be for people. */
+/* Keeps a reference to the comparison, which must have `for_people` set. */
 RsChangeOutline *rs_change_outline_new (RsComparison *comparison, const RsChangeOutlineSpec *spec);
 void rs_change_outline_free (RsChangeOutline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsChangeOutline, rs_change_outline_free)
 
-/* Of a fold, it is that of its rows together, or unknown where they do not add up. */
+/* The change of a node. A fold has the change of all its rows together, or an unknown one if they
+ * do not add up. */
 RsChange rs_change_outline_get (const RsChangeOutline *self, const RsTreeNode *node,
                                 guint experiment);
-/* Whether the node is worth opening unasked: it leads to a notable change, or to a match. */
+/* Whether the node should start out expanded, because a notable change or a match of the search
+ * lies below it. */
 gboolean rs_change_outline_opens (const RsChangeOutline *self, const RsTreeNode *node);
 /* The item that stands for a row of the comparison. */
 guint rs_change_outline_item_of (const RsChangeOutline *self, guint row);

@@ -24,7 +24,8 @@ status_of (const RsComparison *self, const guint *rows, guint n_rows, guint expe
   return in_base ? RS_STATUS_REMOVED : RS_STATUS_ABSENT;
 }
 
-/* Of a ratio that the user made, such as misses per instruction, only its unit could tell. */
+/* Whether a change can be called better or worse. That cannot be said of a signed metric, nor of a
+ * ratio that the user defined, such as misses per instruction, unless its unit tells. */
 static gboolean
 has_better_direction (const RsMetric *metric)
 {
@@ -80,7 +81,8 @@ rs_comparison_whole (const RsComparison *self, guint experiment, RsMeasure measu
   return self->has_means ? rs_view_mean (view, root, metric) : rs_view_value (view, root, metric);
 }
 
-/* The faster run sets the scale, or all that happens in it would seem too small. */
+/* The threshold is a share of the faster run. As a share of a much slower one, it would hide
+ * changes that matter to the faster run. */
 static gboolean
 is_negligible (const RsComparison *self, const RsChange *change, guint experiment,
                RsMeasure measure)
@@ -90,7 +92,7 @@ is_negligible (const RsComparison *self, const RsChange *change, guint experimen
   return fabs (change->delta) < RS_NEGLIGIBLE_SHARE * fmax (whole, change->base.median);
 }
 
-/* Takes the samples. */
+/* Frees both arrays of samples. */
 static RsChange
 compare_samples (const RsComparison *self, RsStatus status, GArray *base_samples,
                  GArray *other_samples, guint experiment, RsMeasure measure)
@@ -104,12 +106,11 @@ compare_samples (const RsComparison *self, RsStatus status, GArray *base_samples
   if (experiment == self->baseline || measure.metric == NULL)
     return change;
 
-  /* Code that is not there takes no time, but it has no efficiency of zero. */
+  /* An added or removed interval counts as 0 on the side that lacks it. That makes sense for a
+   * time, but not for a rate or an efficiency. */
   guint lacking = status == RS_STATUS_ADDED ? self->baseline : experiment;
   gboolean has_metric =
-      rs_measure_find (
-          measure,
-          rs_experiment_run (rs_aligned_runs_experiment (self->aligned_runs, lacking), 0)) != NULL;
+      rs_measure_find (measure, rs_aligned_runs_run (self->aligned_runs, lacking, 0)) != NULL;
   double missing = has_metric && !rs_metric_more_is_better (measure.metric) ? 0 : NAN;
   change.delta =
       (status == RS_STATUS_REMOVED && samples->len == 0 ? missing : change.value.median) -

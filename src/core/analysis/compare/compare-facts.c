@@ -9,7 +9,7 @@
 #define HOSTS "hosts"
 #define THREADS "threads_per_rank"
 #define METRICS "metrics"
-/* What the sentence has room for. */
+/* The sentence names this many facts, gives the values of the first few, and cuts long values. */
 #define MOST_NAMED 6
 #define MOST_WITH_VALUES 3
 #define LONGEST_VALUE 32
@@ -40,7 +40,8 @@ add_threads (const RsRun *run, const char *id, GHashTable *values)
                     g_strdup_printf ("%.3g", MAX ((double) run->n_counted / run->n_slots, 1)));
 }
 
-/* Times and their parts follow from the program; counters are what the user chose to measure. */
+/* Only counters are listed, because the user chose to measure them. Which times a run has follows
+ * from what the program did. */
 static void
 add_counters (const RsRun *run, const char *id, GHashTable *values)
 {
@@ -49,12 +50,6 @@ add_counters (const RsRun *run, const char *id, GHashTable *values)
     if (metric->role == RS_ROLE_NONE && metric->group == NULL && !rs_unit_is_time (metric->unit))
       g_hash_table_add (values, g_strdup (metric->id));
   }
-}
-
-static int
-compare_texts (gconstpointer a, gconstpointer b)
-{
-  return rs_compare_values (*(const char *const *) a, *(const char *const *) b);
 }
 
 static gboolean
@@ -66,8 +61,8 @@ all_have (const GPtrArray *sets, const char *value)
   return TRUE;
 }
 
-/* Values that only some have come first, since only a few are named. Of counters, the others are
- * left out. Sets `differs` if there are any. */
+/* Writes a short list of one experiment's values. Those that some other experiment lacks come
+ * first, and set *differs. Those that all experiments have follow only `with_shared`. */
 static char *
 write_values (GHashTable *own, const GPtrArray *sets, gboolean with_shared, gboolean *differs)
 {
@@ -78,8 +73,8 @@ write_values (GHashTable *own, const GPtrArray *sets, gboolean with_shared, gboo
   for (gpointer value = NULL; g_hash_table_iter_next (&iter, &value, NULL);)
     g_ptr_array_add (all_have (sets, value) ? shared : particular, value);
   *differs |= particular->len > 0;
-  g_ptr_array_sort (particular, compare_texts);
-  g_ptr_array_sort (shared, compare_texts);
+  rs_sort_values (particular);
+  rs_sort_values (shared);
   if (with_shared)
     g_ptr_array_extend (particular, shared, NULL, NULL);
   return rs_name_some (particular);
@@ -132,7 +127,7 @@ rs_comparison_list_differences (const RsComparison *self)
   return differences;
 }
 
-/* The runs' names already tell of their ranks and parameters, so the machine comes first. */
+/* The runs' names already show their ranks and parameters, so hosts and counters come first. */
 static int
 machine_first (gconstpointer a, gconstpointer b)
 {
@@ -141,7 +136,7 @@ machine_first (gconstpointer a, gconstpointer b)
          g_strv_contains (ids, ((const RsDifference *) a)->id);
 }
 
-/* A long list keeps its first value. */
+/* Cuts a long list after its first value. */
 static char *
 shorten (const char *text)
 {
@@ -169,10 +164,6 @@ rs_comparison_describe_differences (const RsComparison *self)
     g_autofree char *after = shorten (difference->texts[rs_comparison_first_other (self)]);
     g_string_append_printf (list, " (%s → %s)", before, after);
   }
-  guint rest = differences->len - n_named;
-  g_autofree char *all = rest > 0 ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s and %u more",
-                                                                  "%s and %u more", rest),
-                                                     list->str, rest)
-                                  : g_strdup (list->str);
+  g_autofree char *all = rs_list_and_more (list->str, differences->len - n_named);
   return g_strdup_printf (_ ("The runs differ in: %s."), all);
 }

@@ -9,7 +9,7 @@ typedef struct {
   GStrv texts;       /* one for each experiment: its first few values, or empty */
 } RsDifference;
 
-/* RsDifferences, which last no longer than the comparison. Free with g_array_unref. */
+/* Returns RsDifferences, which are valid as long as the comparison is. Free with g_array_unref. */
 GArray *rs_comparison_list_differences (const RsComparison *self);
 
 /* One translated sentence, or NULL when nothing differs. Free with g_free. */

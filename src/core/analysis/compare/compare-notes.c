@@ -5,11 +5,11 @@
 
 #include "core/analysis/compare/notes.h"
 
-/* So much of the time may lie in unmatched intervals without a note. */
+/* There is a note if unmatched intervals take more than this share of a run. */
 #define UNMATCHED_SHARE 0.05
 
 /* Whether something is true of one run of an experiment. */
-typedef gboolean (*RunTest) (const RsNotesSubject *self, const RsRun *run);
+typedef gboolean (*RunTest) (const RsComparedRuns *self, const RsRun *run);
 
 static void
 add_quoted (GPtrArray *names, const char *label)
@@ -17,9 +17,9 @@ add_quoted (GPtrArray *names, const char *label)
   g_ptr_array_add (names, g_strdup_printf (_ ("“%s”"), label));
 }
 
-/* The labels of the experiments with such a run, or NULL. */
+/* Names the experiments that have a run which passes the test. NULL if there are none. */
 static char *
-name_experiments (const RsNotesSubject *self, RunTest test)
+name_experiments (const RsComparedRuns *self, RunTest test)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < self->n_experiments; i++) {
@@ -34,20 +34,20 @@ name_experiments (const RsNotesSubject *self, RunTest test)
 }
 
 static gboolean
-has_other_clock (const RsNotesSubject *self, const RsRun *run)
+has_other_clock (const RsComparedRuns *self, const RsRun *run)
 {
   return rs_unit_is_time (self->measure.metric->unit) &&
          rs_run_time_unit (run) != self->aligned_runs->time_unit;
 }
 
 static gboolean
-lacks_metric (const RsNotesSubject *self, const RsRun *run)
+lacks_metric (const RsComparedRuns *self, const RsRun *run)
 {
   return rs_measure_find (self->measure, run) == NULL && !has_other_clock (self, run);
 }
 
 static gboolean
-sums_other_ranks (const RsNotesSubject *self, const RsRun *run)
+sums_another_rank_count (const RsComparedRuns *self, const RsRun *run)
 {
   const RsMetric *metric = rs_measure_find (self->measure, run);
   return metric != NULL && metric->combine == RS_COMBINE_SUM &&
@@ -55,7 +55,7 @@ sums_other_ranks (const RsNotesSubject *self, const RsRun *run)
 }
 
 static gboolean
-has_other_hosts (const RsNotesSubject *self, const RsRun *run)
+has_other_hosts (const RsComparedRuns *self, const RsRun *run)
 {
   const RsRun *base = self->measure.run;
   if (self->measure.metric->role != RS_ROLE_CLOCK_OFFSET || !rs_measure_find (self->measure, run))
@@ -69,20 +69,20 @@ has_other_hosts (const RsNotesSubject *self, const RsRun *run)
 }
 
 static gboolean
-counts_ranks_otherwise (const RsNotesSubject *self, const RsRun *run)
+numbers_ranks_differently (const RsComparedRuns *self, const RsRun *run)
 {
   return rs_run_knows_ranks (run) && rs_run_knows_ranks (self->measure.run) &&
          rs_rank_shift (run, self->measure.run) != 0;
 }
 
 static gboolean
-has_warnings (const RsNotesSubject *self, const RsRun *run)
+has_warnings (const RsComparedRuns *self, const RsRun *run)
 {
   return run->warnings[0] != NULL;
 }
 
 static void
-note_runs (const RsNotesSubject *self, GPtrArray *notes)
+note_runs (const RsComparedRuns *self, GPtrArray *notes)
 {
   const char *metric = rs_metric_label (self->measure.metric);
   g_autofree char *clocks = name_experiments (self, has_other_clock);
@@ -94,28 +94,29 @@ note_runs (const RsNotesSubject *self, GPtrArray *notes)
   if (lacking != NULL)
     g_ptr_array_add (notes,
                      g_strdup_printf (_ ("The metric “%s” is missing from %s."), metric, lacking));
-  g_autofree char *sums = name_experiments (self, sums_other_ranks);
+  g_autofree char *sums = name_experiments (self, sums_another_rank_count);
   if (sums != NULL)
-    g_ptr_array_add (notes, g_strdup_printf (_ ("“%s” is a sum over the recorded ranks, whose "
-                                                "number differs from the baseline’s in %s."),
-                                             metric, sums));
+    g_ptr_array_add (notes,
+                     g_strdup_printf (_ ("“%s” is a sum over ranks, but the number of recorded "
+                                         "ranks differs between the baseline and %s."),
+                                      metric, sums));
   g_autofree char *moved = name_experiments (self, has_other_hosts);
   if (moved != NULL)
     g_ptr_array_add (notes, g_strdup_printf (_ ("Some ranks of %s ran on other hosts than in the "
                                                 "baseline, so their drift is unknown."),
                                              moved));
-  g_autofree char *shifted = name_experiments (self, counts_ranks_otherwise);
+  g_autofree char *shifted = name_experiments (self, numbers_ranks_differently);
   if (shifted != NULL)
-    g_ptr_array_add (notes, g_strdup_printf (_ ("The ranks of %s count from another number, and "
-                                                "are given as the baseline counts them."),
+    g_ptr_array_add (notes, g_strdup_printf (_ ("The rank numbers of %s have a different start, so "
+                                                "they are shifted to match the baseline."),
                                              shifted));
-  g_autofree char *doubted = name_experiments (self, has_warnings);
-  if (doubted != NULL)
-    g_ptr_array_add (notes, g_strdup_printf (_ ("Reading gave warnings for %s."), doubted));
+  g_autofree char *warned = name_experiments (self, has_warnings);
+  if (warned != NULL)
+    g_ptr_array_add (notes, g_strdup_printf (_ ("There were warnings while loading %s."), warned));
 }
 
 static void
-note_must_match (const RsNotesSubject *self, const RsFact *fact, gboolean *unlike, GPtrArray *notes)
+note_must_match (const RsComparedRuns *self, const RsFact *fact, gboolean *unlike, GPtrArray *notes)
 {
   g_autoptr (GPtrArray) base = rs_experiment_values (
       rs_aligned_runs_experiment (self->aligned_runs, self->baseline), fact->id);
@@ -138,7 +139,7 @@ note_must_match (const RsNotesSubject *self, const RsFact *fact, gboolean *unlik
 }
 
 static void
-note_unequal_repeats (const RsNotesSubject *self, guint index, const GPtrArray *facts,
+note_unequal_repeats (const RsComparedRuns *self, guint index, const GPtrArray *facts,
                       GPtrArray *notes)
 {
   const RsExperiment *experiment = rs_aligned_runs_experiment (self->aligned_runs, index);
@@ -162,10 +163,10 @@ note_unequal_repeats (const RsNotesSubject *self, guint index, const GPtrArray *
 }
 
 static void
-note_scattered (const RsNotesSubject *self, GPtrArray *notes)
+note_scattered (const RsComparedRuns *self, GPtrArray *notes)
 {
   for (guint i = 0; i < self->n_experiments; i++) {
-    if (rs_aligned_runs_experiment (self->aligned_runs, i)->runs->len < 2)
+    if (rs_aligned_runs_count_repeats (self->aligned_runs, i) < 2)
       continue;
     g_autoptr (GArray) times = rs_aligned_runs_samples (
         self->aligned_runs, 0, i, rs_aligned_runs_role (self->aligned_runs, RS_ROLE_WALL_TIME),
@@ -183,7 +184,7 @@ note_scattered (const RsNotesSubject *self, GPtrArray *notes)
 
 /* The share of an experiment's time that it spends in intervals which the other lacks. */
 static double
-unmatched_share (const RsNotesSubject *self, guint experiment, guint other)
+unmatched_share (const RsComparedRuns *self, guint experiment, guint other)
 {
   const RsAlignedRuns *aligned_runs = self->aligned_runs;
   guint root = 0;
@@ -199,7 +200,7 @@ unmatched_share (const RsNotesSubject *self, guint experiment, guint other)
 }
 
 static void
-note_unmatched (const RsNotesSubject *self, GPtrArray *notes)
+note_unmatched (const RsComparedRuns *self, GPtrArray *notes)
 {
   guint n = 0;
   const char *label = NULL;
@@ -229,7 +230,7 @@ note_unmatched (const RsNotesSubject *self, GPtrArray *notes)
 }
 
 GStrv
-rs_comparison_write_notes (const RsNotesSubject *self, gboolean *unlike)
+rs_comparison_write_notes (const RsComparedRuns *self, gboolean *unlike)
 {
   GPtrArray *notes = g_ptr_array_new ();
   if (self->aligned_runs->mixes_formats)
@@ -241,7 +242,7 @@ rs_comparison_write_notes (const RsNotesSubject *self, gboolean *unlike)
     if (((const RsFact *) facts->pdata[i])->flags & RS_FACT_MUST_MATCH)
       note_must_match (self, facts->pdata[i], unlike, notes);
   for (guint i = 0; i < self->n_experiments; i++)
-    if (rs_aligned_runs_experiment (self->aligned_runs, i)->runs->len > 1)
+    if (rs_aligned_runs_count_repeats (self->aligned_runs, i) > 1)
       note_unequal_repeats (self, i, facts, notes);
   note_scattered (self, notes);
   note_unmatched (self, notes);

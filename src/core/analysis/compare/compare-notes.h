@@ -3,14 +3,15 @@
 
 #include "core/analysis/compare/aligned-runs.h"
 
+/* The parts of a comparison that its notes depend on. */
 typedef struct {
   const RsAlignedRuns *aligned_runs;
   guint n_experiments;
   guint baseline;
   GStrv labels;
   RsMeasure measure;
-} RsNotesSubject;
+} RsComparedRuns;
 
-/* Translated sentences. Marks in `unlike` the experiments that differ from the baseline in a fact
- * that must match. */
-GStrv rs_comparison_write_notes (const RsNotesSubject *self, gboolean *unlike);
+/* Returns translated sentences. Also sets `unlike[i]` if experiment i differs from the baseline in
+ * a fact that must match. */
+GStrv rs_comparison_write_notes (const RsComparedRuns *self, gboolean *unlike);

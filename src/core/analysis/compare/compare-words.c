@@ -1,4 +1,4 @@
-/* Changes in words. */
+/* The words for statuses, verdicts and trends. */
 #include "core/analysis/compare/compare.h"
 
 #include <glib/gi18n-lib.h>

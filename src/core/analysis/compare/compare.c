@@ -11,7 +11,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
-/* The largest change gets the full tint only if it has this share of the run. */
+/* A change gets the full tint only if it is at least this share of the run, so that small changes
+ * stay pale even when there are no larger ones. */
 #define FULL_TONE_SHARE 0.05
 
 RsComparisonSpec *
@@ -41,8 +42,8 @@ rs_comparison_spec_add (RsComparisonSpec *self, const char *label)
   return experiment;
 }
 
-RsComparisonSpec *
-rs_comparison_spec_copy (const RsComparisonSpec *spec)
+static RsComparisonSpec *
+copy_spec (const RsComparisonSpec *spec)
 {
   RsComparisonSpec *copy = rs_comparison_spec_new ();
   copy->baseline = spec->baseline;
@@ -88,7 +89,7 @@ rs_comparison_new_cancellable (const RsComparisonSpec *spec, GCancellable *cance
     return NULL;
 
   g_autoptr (RsComparison) self = g_atomic_rc_box_new0 (RsComparison);
-  self->spec = rs_comparison_spec_copy (spec);
+  self->spec = copy_spec (spec);
   self->aligned_runs = rs_aligned_runs_new (self->spec->experiments, spec->baseline, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
@@ -96,18 +97,16 @@ rs_comparison_new_cancellable (const RsComparisonSpec *spec, GCancellable *cance
   self->n_rows = self->aligned_runs->alignment->tree->n_nodes;
   self->baseline = spec->baseline;
   self->labels = rs_name_experiments (self->spec->experiments);
-  RsPlainLocale plain = rs_plain_locale_enter ();
   self->plain_labels = rs_label_experiments (self->spec->experiments);
-  rs_plain_locale_leave (&plain);
   self->measure = measure;
   self->has_means =
       rs_aligned_runs_have_means (self->aligned_runs, measure) &&
       rs_aligned_runs_have_means (self->aligned_runs,
                                   rs_aligned_runs_role (self->aligned_runs, RS_ROLE_WALL_TIME));
   self->unlike_baseline = g_new0 (gboolean, self->n_experiments);
-  RsNotesSubject subject = { self->aligned_runs, self->n_experiments, self->baseline, self->labels,
-                             measure };
-  self->notes = rs_comparison_write_notes (&subject, self->unlike_baseline);
+  RsComparedRuns compared = { self->aligned_runs, self->n_experiments, self->baseline, self->labels,
+                              measure };
+  self->notes = rs_comparison_write_notes (&compared, self->unlike_baseline);
   self->whole_run = g_new0 (RsChange, self->n_experiments);
   for (guint i = 0; i < self->n_experiments; i++) {
     if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -230,11 +229,8 @@ rs_comparison_list_metrics (const RsComparison *self)
     RsMeasure measure = { run, run->metrics.items[i] };
     gboolean shared = measure.metric == self->measure.metric;
     for (guint experiment = 0; !shared && experiment < self->n_experiments; experiment++)
-      shared =
-          experiment != self->baseline &&
-          rs_measure_find (
-              measure,
-              rs_experiment_run (rs_aligned_runs_experiment (self->aligned_runs, experiment), 0));
+      shared = experiment != self->baseline &&
+               rs_measure_find (measure, rs_aligned_runs_run (self->aligned_runs, experiment, 0));
     if (shared)
       g_ptr_array_add (metrics, run->metrics.items[i]);
   }

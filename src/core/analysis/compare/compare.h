@@ -1,14 +1,15 @@
-/* Any number of experiments against a baseline, interval by interval. `row` is a row of
- * `aligned_runs->alignment`; row 0 is the whole run. What cannot be known is NaN.
+/* Compares any number of experiments with a baseline, interval by interval. A `row` is a row of
+ * `aligned_runs->alignment`, and row 0 is the whole run. A value that cannot be known is NaN.
  *
- * A comparison never changes: make a new one for another baseline or metric. It may be made on
- * any thread, but caches, so only one thread may use it at a time; give another thread a copy. */
+ * A comparison never changes, so make a new one for another baseline or metric. It can be made on
+ * any thread. It caches values, so only one thread may use it at a time; give other threads a
+ * copy. */
 #pragma once
 
 #include "core/analysis/compare/aligned-runs.h"
 
 #define RS_DEFAULT_LIMIT 0.15
-/* To people, a change of less than this share of the run is none. */
+/* A change of less than this share of the run is shown to people as "same". */
 #define RS_NEGLIGIBLE_SHARE 0.001
 
 /* What to compare. Set the fields directly. */
@@ -21,7 +22,6 @@ typedef struct {
 } RsComparisonSpec;
 
 RsComparisonSpec *rs_comparison_spec_new (void);
-RsComparisonSpec *rs_comparison_spec_copy (const RsComparisonSpec *spec);
 void rs_comparison_spec_free (RsComparisonSpec *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsComparisonSpec, rs_comparison_spec_free)
 /* Appends an experiment, to which rs_experiment_add_run adds the runs. `label` may be NULL. */
@@ -34,7 +34,7 @@ typedef enum {
   RS_STATUS_REMOVED,
 } RsStatus;
 
-/* The interval of the change against the limit. */
+/* Where the confidence interval of the change lies in relation to the limit. */
 typedef enum {
   RS_VERDICT_NONE, /* single runs on both sides, or nothing to compare */
   RS_VERDICT_PASS,
@@ -46,8 +46,9 @@ typedef enum {
 typedef enum {
   RS_TREND_NONE,
   RS_TREND_SAME,
-  RS_TREND_NOISE, /* the interval spans zero; with too few repeats for one, the ranges overlap */
-  RS_TREND_WORSE, /* more, except of a rate or an efficiency */
+  /* The confidence interval includes zero or, with too few repeats for one, the ranges overlap. */
+  RS_TREND_NOISE,
+  RS_TREND_WORSE, /* higher, or lower for a rate or an efficiency */
   RS_TREND_BETTER,
 } RsTrend;
 
@@ -56,7 +57,7 @@ typedef struct {
   RsRepeats base, value;
   double delta;     /* of the medians; an added or removed interval counts as 0 where missing */
   double ratio;     /* value / base */
-  double low, high; /* a roughly 95% interval for ratio - 1 */
+  double low, high; /* a roughly 95% confidence interval for ratio - 1 */
   RsVerdict verdict;
   RsTrend trend;
 } RsChange;
@@ -74,16 +75,17 @@ struct _RsComparison {
   RsMeasure measure;
   GStrv notes; /* translated sentences on what limits the comparison; never NULL */
 
-  /* Set it on a new comparison or a copy. People get means, which add up along the tree, and a
-   * negligible change is the same. Programs get the ranks combined as the metric says: of a time,
-   * the slowest rank's. Verdicts are always of those. */
+  /* Set this on a new comparison or a copy that is shown to people. Changes are then those of the
+   * means over the ranks, which add up along the tree, and negligible ones count as the same.
+   * Otherwise, as for CSV and JSON, the ranks are combined as the metric says, so a time is the
+   * slowest rank's. Verdicts always use the combined ranks. */
   gboolean for_people;
 
   /* Private. */
   gboolean has_means;
-  RsChange *whole_run;
-  gboolean *unlike_baseline;
-  RsComparison *original; /* of a copy: it owns all but the caches */
+  RsChange *whole_run;       /* the combined change of row 0, for each experiment */
+  gboolean *unlike_baseline; /* for each experiment: it differs in a fact that must match */
+  RsComparison *original;    /* in a copy, the comparison that owns the shared data */
 };
 
 /* Fails with RS_ERROR_USAGE without two experiments, or when the baseline lacks the metric. */
@@ -91,7 +93,7 @@ RsComparison *rs_comparison_new (const RsComparisonSpec *spec, GError **error);
 /* The same, but it also fails with G_IO_ERROR_CANCELLED. */
 RsComparison *rs_comparison_new_cancellable (const RsComparisonSpec *spec,
                                              GCancellable *cancellable, GError **error);
-/* Shares all but the caches, so it costs little. */
+/* The copy has its own caches and shares all else, so it is cheap. */
 RsComparison *rs_comparison_copy (RsComparison *self);
 RsComparison *rs_comparison_ref (RsComparison *self);
 void rs_comparison_unref (RsComparison *self);
@@ -102,27 +104,31 @@ RsChange rs_comparison_change (const RsComparison *self, guint row, guint experi
 /* The same in another metric. */
 RsChange rs_comparison_change_in (const RsComparison *self, guint row, guint experiment,
                                   RsMeasure measure);
-/* Of the combined ranks, even for people. */
+/* The change of the combined ranks, even if `for_people` is set. */
 RsChange rs_comparison_combined_change (const RsComparison *self, guint row, guint experiment);
-/* Of the summed means of several rows, with or without their children. It has no verdict. */
+/* The change in the sum of several rows' means; with `own`, without their children. It has no
+ * verdict. */
 RsChange rs_comparison_sum_change (const RsComparison *self, const guint *rows, guint n_rows,
                                    gboolean own, guint experiment);
 
-/* Only its delta and trend are set, from a difference in the comparison's metric, or in time. */
+/* Judges a difference in the comparison's metric, or with `is_time` in wall time. Only the result's
+ * delta and trend are set. */
 RsChange rs_comparison_change_by (const RsComparison *self, double delta, gboolean is_time);
 
 /* Whether the changes in this metric are those of means. */
 gboolean rs_comparison_gives_means (const RsComparison *self, const RsMetric *metric);
-/* What they are of: "mean over ranks", "largest of the ranks". Translated. */
+/* Says how the ranks are combined, such as "mean over ranks". Translated. */
 const char *rs_comparison_statistic (const RsComparison *self, const RsMetric *metric);
-/* Whether it gives mean times, so that the slowest rank's are worth showing too. */
+/* Whether the comparison gives mean times of several ranks, so that the slowest rank's time is
+ * worth a column of its own. */
 gboolean rs_comparison_has_slowest_rank (const RsComparison *self);
-/* Whether it gives means that include the children's, in a tree of several rows. */
+/* Whether an icicle chart can be drawn. That takes a tree of several rows, and means that include
+ * those of the children. */
 gboolean rs_comparison_has_icicle (const RsComparison *self);
-/* What a row's value is a share of; NaN where the metric has no whole. */
+/* The whole run's value, of which a row's value is a share. NaN if the metric does not add up. */
 double rs_comparison_whole (const RsComparison *self, guint experiment, RsMeasure measure);
-/* How strongly to tint a change, from -1 for a gain to 1 for a loss, where `largest` is the size
- * of the largest change shown. */
+/* How strongly to tint a change, from -1 (much better) to 1 (much worse). `largest` is the size of
+ * the largest change that is shown. */
 double rs_comparison_tone (const RsComparison *self, const RsChange *change, double largest);
 
 /* The row's short name in the experiment, if it was renamed since the baseline; otherwise NULL. */
@@ -144,7 +150,8 @@ typedef struct {
 
 RsWord rs_status_word (RsStatus status);
 RsWord rs_verdict_word (RsVerdict verdict);
-/* slower and faster for times and rates, else higher and lower; same; noise. */
+/* The words are slower and faster for times and rates, and higher and lower for other metrics; or
+ * same, or noise. */
 RsWord rs_trend_word (RsTrend trend, const RsMetric *metric);
 /* "+7.9%", or a word such as same, noise or added where that says more. */
 RsShortText rs_change_format (const RsChange *change, const RsMetric *metric);

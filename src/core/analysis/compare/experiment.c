@@ -92,6 +92,12 @@ compare_value_pointers (gconstpointer a, gconstpointer b)
   return rs_compare_values (*(const char *const *) a, *(const char *const *) b);
 }
 
+void
+rs_sort_values (GPtrArray *values)
+{
+  g_ptr_array_sort (values, compare_value_pointers);
+}
+
 GPtrArray *
 rs_distinct_values (const GPtrArray *values)
 {
@@ -100,7 +106,7 @@ rs_distinct_values (const GPtrArray *values)
   for (guint i = 0; i < values->len; i++)
     if (values->pdata[i] != NULL && g_hash_table_add (seen, values->pdata[i]))
       g_ptr_array_add (distinct, g_strdup (values->pdata[i]));
-  g_ptr_array_sort (distinct, compare_value_pointers);
+  rs_sort_values (distinct);
   return distinct;
 }
 
@@ -159,7 +165,7 @@ rs_experiments_list_facts (const GPtrArray *experiments)
   return facts;
 }
 
-/* Counting from 1 shows in the last rank, whose number is then the count. */
+/* If a run counts from 1, its last rank's number equals its rank count. */
 static int
 first_rank_number (const RsRun *run)
 {

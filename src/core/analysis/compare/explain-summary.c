@@ -6,8 +6,8 @@
 
 #include "core/base/text.h"
 
-/* A kind of time or an interval is named as the cause from this share of the change on. */
-#define TELLING_SHARE 0.3
+/* A kind of time or an interval is named as the cause if it explains this share of the change. */
+#define CAUSE_SHARE 0.3
 #define LONGEST_NAME 60
 
 static char *
@@ -15,12 +15,12 @@ describe_drift (const RsComparison *self, guint experiment)
 {
   g_autoptr (GArray) changes = rs_comparison_rank_changes (self, 0, experiment);
   const RsRankChange *most = NULL;
-  gboolean beyond_doubt = FALSE;
+  gboolean is_significant = FALSE;
   for (guint i = 0; i < changes->len; i++) {
     const RsRankChange *change = &g_array_index (changes, RsRankChange, i);
     if (isnan (change->delta))
       continue;
-    beyond_doubt |= change->delta != 0 && !(fabs (change->delta) <= change->uncertainty);
+    is_significant |= change->delta != 0 && !(fabs (change->delta) <= change->uncertainty);
     if (most == NULL || fabs (change->delta) > fabs (most->delta))
       most = change;
   }
@@ -28,7 +28,7 @@ describe_drift (const RsComparison *self, guint experiment)
   if (most == NULL)
     return g_strdup_printf (_ ("“%s” and “%s” have no clock in common."), base,
                             self->labels[experiment]);
-  if (!beyond_doubt)
+  if (!is_significant)
     return g_strdup_printf (_ ("From “%s” to “%s”, no clock drifted by more than its uncertainty."),
                             base, self->labels[experiment]);
 
@@ -45,7 +45,7 @@ describe_drift (const RsComparison *self, guint experiment)
                           self->labels[experiment], rank, drift->str);
 }
 
-/* "+6.4%", with the interval where there is one. */
+/* "+6.4%", followed by the confidence interval if there is one. */
 static char *
 describe_size (const RsChange *change, const RsMetric *metric)
 {
@@ -66,7 +66,7 @@ static const RsWaterfallStep *
 leading_step (const RsWaterfall *fall)
 {
   const RsWaterfallStep *leading = NULL;
-  double most = TELLING_SHARE;
+  double most = CAUSE_SHARE;
   for (guint i = 0; i < fall->n_steps; i++) {
     double share = (fall->steps[i].end - fall->steps[i].start) / (fall->to - fall->from);
     if (share > most) {
@@ -89,16 +89,16 @@ append_cause (const RsComparison *self, guint experiment, const RsChange *change
 
   g_autoptr (GArray) movers = rs_comparison_movers (self, 0, experiment, 1);
   const RsRowChange *mover = movers->len > 0 ? &g_array_index (movers, RsRowChange, 0) : NULL;
-  if (mover == NULL || mover->row == 0 || mover->change.delta / change->delta < TELLING_SHARE)
+  if (mover == NULL || mover->row == 0 || mover->change.delta / change->delta < CAUSE_SHARE)
     return;
   const RsInterval *interval = self->aligned_runs->alignment->tree->nodes[mover->row].interval;
-  /* Where the intervals are the kinds of time, that has been said. */
+  /* In some formats each interval is a kind of time. Naming it again would add nothing. */
   if (step != NULL &&
       (g_strcmp0 (interval->part, step->kind->id) == 0 && !self->measure.run->reclassifiable))
     return;
   g_autofree char *name =
       rs_text_shorten (rs_aligned_runs_name (self->aligned_runs, mover->row), LONGEST_NAME);
-  g_string_append_printf (text, _ ("; %s moved most (%s)"), name,
+  g_string_append_printf (text, _ ("; the own time of %s changed most (%s)"), name,
                           rs_format_change (mover->change.delta, unit).text);
 }
 
@@ -135,8 +135,8 @@ name_metric (const RsComparison *self)
              : g_strdup (rs_metric_label (metric));
 }
 
-char *
-rs_comparison_describe (const RsComparison *self, guint experiment)
+static char *
+describe_experiment (const RsComparison *self, guint experiment)
 {
   const RsMetric *metric = self->measure.metric;
   const char *base = self->labels[self->baseline];
@@ -181,7 +181,7 @@ rs_comparison_summary (const RsComparison *self)
   }
   const RsMetric *metric = self->measure.metric;
   if (lowest == highest || metric->role == RS_ROLE_CLOCK_OFFSET)
-    return rs_comparison_describe (self, highest);
+    return describe_experiment (self, highest);
 
   RsChange low = whole_change (self, lowest);
   RsChange high = whole_change (self, highest);

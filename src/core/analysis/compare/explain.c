@@ -6,6 +6,8 @@
 
 #define ROUNDING 1e-12
 
+/* An interval that an experiment lacks takes no time there. NaN if the experiment has no times at
+ * all. */
 static double
 time_or_zero (const RsComparison *self, guint row, guint experiment)
 {
@@ -48,7 +50,7 @@ rs_comparison_waterfall (const RsComparison *self, guint row, guint experiment)
     rest.base -= base.parts[i];
     rest.value -= other.parts[i];
   }
-  /* Subtracting leaves dust where the parts add up. */
+  /* Where the parts add up to the whole, what is left is only rounding error. */
   rest.base = fabs (rest.base) > ROUNDING * fall.from ? rest.base : 0;
   rest.value = fabs (rest.value) > ROUNDING * fall.to ? rest.value : 0;
   if (rest.base == 0 && rest.value == 0 && fall.n_steps > 0)
@@ -85,7 +87,7 @@ is_worse (const RsChange *change, const RsMetric *metric, double threshold)
 {
   if (change->status != RS_STATUS_MATCHED || change->trend != RS_TREND_WORSE)
     return FALSE;
-  /* Anything is infinitely more than nothing. */
+  /* Without a ratio the baseline was zero, and any growth from zero is over the threshold. */
   if (isnan (change->ratio))
     return TRUE;
   if (rs_metric_more_is_better (metric))
@@ -138,7 +140,7 @@ rs_comparison_regressions (const RsComparison *self, guint row, double threshold
 /* One rank's value in one run. */
 typedef struct {
   const RsRank *rank;
-  int number; /* as the baseline counts */
+  int number; /* as in the baseline */
   guint side; /* 0 for the baseline */
   double value;
   double uncertainty;
@@ -147,26 +149,25 @@ typedef struct {
 static void
 add_readings (const RsComparison *self, guint row, guint experiment, guint side, GArray *readings)
 {
-  for (guint repeat = 0;
-       repeat < rs_aligned_runs_experiment (self->aligned_runs, experiment)->runs->len; repeat++) {
+  for (guint repeat = 0; repeat < rs_aligned_runs_count_repeats (self->aligned_runs, experiment);
+       repeat++) {
     guint interval = 0;
     RsView *view = rs_aligned_runs_view (self->aligned_runs, row, experiment, repeat, &interval);
-    const RsRun *run =
-        rs_experiment_run (rs_aligned_runs_experiment (self->aligned_runs, experiment), repeat);
+    const RsRun *run = rs_aligned_runs_run (self->aligned_runs, experiment, repeat);
     const RsMetric *metric = rs_measure_find (self->measure, run);
     if (view == NULL || metric == NULL || rs_metric_is (metric, RS_METRIC_RANKLESS) ||
         !rs_run_knows_ranks (run))
       continue;
-    const RsMetric *doubt =
+    const RsMetric *uncertainty =
         metric->role == RS_ROLE_CLOCK_OFFSET ? rs_run_role (run, RS_ROLE_CLOCK_UNCERTAINTY) : NULL;
     int shift = rs_rank_shift (run, self->measure.run);
     g_autofree double *values = g_new (double, run->n_slots);
-    g_autofree double *doubts = g_new (double, run->n_slots);
+    g_autofree double *uncertainties = g_new (double, run->n_slots);
     rs_view_rank_values (view, interval, metric, values);
-    rs_view_rank_values (view, interval, doubt, doubts);
+    rs_view_rank_values (view, interval, uncertainty, uncertainties);
     for (guint slot = 0; slot < run->n_slots; slot++) {
       Reading reading = { &run->ranks[slot], run->ranks[slot].number + shift, side, values[slot],
-                          doubts[slot] };
+                          uncertainties[slot] };
       if (!isnan (reading.value))
         g_array_append_val (readings, reading);
     }

@@ -3,7 +3,7 @@
 
 #include "core/analysis/compare/compare.h"
 
-/* Intervals that take less of the run are too short to count as regressions. */
+/* Intervals that take less than this share of the run are too short to count as regressions. */
 #define RS_DEFAULT_MIN_SHARE 0.01
 
 typedef struct {
@@ -12,8 +12,9 @@ typedef struct {
   double start, end;    /* the running total; the last step ends exactly on the waterfall's `to` */
 } RsWaterfallStep;
 
-/* From the baseline's wall time to the experiment's, by kind of time. The residual holds what no
- * kind explains: unattributed time, and for programs how far the slowest rank is from the mean. */
+/* Leads from the baseline's wall time to the experiment's, with a step for each kind of time. The
+ * last step, the residual, holds what no kind explains. That is unattributed time and, unless
+ * `for_people` is set, the distance between the slowest rank and the mean. */
 typedef struct {
   double from, to;
   RsWaterfallStep steps[RS_MAX_PARTS + 1];
@@ -21,7 +22,7 @@ typedef struct {
 } RsWaterfall;
 
 RsWaterfall rs_comparison_waterfall (const RsComparison *self, guint row, guint experiment);
-/* One side of it. */
+/* The breakdown that a waterfall uses for one experiment. */
 RsBreakdown rs_comparison_breakdown (const RsComparison *self, guint row, guint experiment);
 
 typedef struct {
@@ -30,13 +31,14 @@ typedef struct {
   RsChange change;
 } RsRowChange;
 
-/* RsRowChanges in own time, largest first, at most `most`; none is the same. Free with
- * g_array_unref. */
+/* The RsRowChanges of the intervals whose own time changed, the largest change first, and at most
+ * `most` of them. Free with g_array_unref. */
 GArray *rs_comparison_movers (const RsComparison *self, guint row, guint experiment, guint most);
 
-/* RsRowChanges of all experiments that are worse by more than `threshold` (0.1 is 10%), in tree
- * order. With enough repeats, the whole interval of the change must lie beyond it. Intervals that
- * take less than `min_share` of the run on both sides are ignored. Free with g_array_unref. */
+/* The RsRowChanges, in all experiments, that are worse by more than `threshold` (0.1 is 10%), in
+ * tree order. With enough repeats, the whole confidence interval must lie beyond the threshold.
+ * Intervals that take less than `min_share` of the run on both sides are ignored. Free with
+ * g_array_unref. */
 GArray *rs_comparison_regressions (const RsComparison *self, guint row, double threshold,
                                    double min_share);
 /* FALSE when finding no regression would mean nothing: the experiment lacks the metric, or differs
@@ -44,17 +46,16 @@ GArray *rs_comparison_regressions (const RsComparison *self, guint row, double t
 gboolean rs_comparison_can_judge (const RsComparison *self, guint row, guint experiment);
 
 typedef struct {
-  int rank;           /* as the baseline counts */
+  int rank;           /* numbered as in the baseline */
   const char *host;   /* or NULL */
   double base, value; /* medians over the repeats */
   double delta;
-  double uncertainty; /* of a clock's drift: the sum of both measurements' */
+  double uncertainty; /* of a clock's drift: the sum of both runs' uncertainties */
 } RsRankChange;
 
 /* RsRankChanges of the ranks that either side recorded, by rising number; empty when the metric
  * has no values by rank. Free with g_array_unref. */
 GArray *rs_comparison_rank_changes (const RsComparison *self, guint row, guint experiment);
 
-/* One translated sentence about one experiment, or about them all. Free with g_free. */
-char *rs_comparison_describe (const RsComparison *self, guint experiment);
+/* One translated sentence about the whole comparison. Free with g_free. */
 char *rs_comparison_summary (const RsComparison *self);

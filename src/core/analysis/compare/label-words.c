@@ -57,10 +57,11 @@ rs_label_append (GString *label, const char *separator, const char *id, const ch
   rs_label_append_text (label, separator, text);
 }
 
+/* One setting, as a candidate for the names. */
 typedef struct {
   const char *id;
   guint index;
-  guint n_names; /* how many different ones there would be with it */
+  guint n_names; /* how many different names there would be if it were added */
   gboolean is_words;
 } Column;
 
@@ -70,8 +71,8 @@ value_in (const GPtrArray *rows, guint row, const Column *column)
   return ((const GPtrArray *) rows->pdata[row])->pdata[column->index];
 }
 
-/* Words say most, the program's first; then the numbers that tell most rows apart. The format is a
- * last resort. */
+/* The order in which settings enter a name, lowest first: the program, then settings whose values
+ * are words, then the numbers that tell most rows apart, and last the format. */
 static guint
 rank_column (const Column *column)
 {
@@ -88,7 +89,7 @@ compare_columns (gconstpointer a, gconstpointer b)
   return rs_compare_numbers (rank_column (a), rank_column (b));
 }
 
-/* Those that vary. */
+/* Lists the settings that differ among the rows. */
 static GArray *
 list_columns (const char *const *ids, const GPtrArray *rows)
 {
@@ -120,7 +121,7 @@ put_best_first (GArray *columns, const GPtrArray *names, const GPtrArray *rows)
   g_array_sort (columns, compare_columns);
 }
 
-/* The variant "jacobi-v2" says that the program is "jacobi.fdv". */
+/* The program "jacobi.fdv" need not be named if the variant is "jacobi-v2". */
 static gboolean
 is_said_by_variant (const char *const *ids, const GPtrArray *row, const Column *column)
 {
@@ -133,7 +134,8 @@ is_said_by_variant (const char *const *ids, const GPtrArray *row, const Column *
   return FALSE;
 }
 
-/* Adds the column to the names that are still the same for rows that differ in it. */
+/* Adds the column's value to the names of rows that share a name so far but differ in this column.
+ * A word is also added to a name that is still empty. */
 static void
 add_column (GPtrArray *names, const char *const *ids, const GPtrArray *rows, const Column *column)
 {

@@ -4,19 +4,21 @@
 
 #include "core/analysis/compare/label-words.h"
 #include "core/analysis/compare/name-parts.h"
+#include "core/base/text.h"
 
 /* A longer value makes a worse label than a file name does. */
 #define LONGEST_TELLING_VALUE 16
 #define NAME_SEPARATORS "-_" G_DIR_SEPARATOR_S
 
+/* A name or label while it is being built. A name is for people; a label is for CSV and JSON. */
 typedef struct {
   const RsExperiment *experiment;
-  const RsSettings *settings; /* NULL for a label, which rests on the files alone */
+  const RsSettings *settings; /* NULL for a label, which uses only what the files record */
   GString *text;
-  GString *ranks; /* they end a name */
+  GString *ranks; /* kept apart, because a name ends with its ranks */
 } Draft;
 
-/* Adds to the drafts that cannot be told apart yet. */
+/* Adds words to a group of drafts that all read the same so far. */
 typedef void (*Refinement) (GPtrArray *drafts, const GPtrArray *facts);
 
 static void
@@ -48,11 +50,8 @@ values_of (const GPtrArray *drafts, const char *id)
 static guint
 count_distinct (const GPtrArray *values)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < values->len; i++)
-    if (values->pdata[i] != NULL)
-      g_hash_table_add (seen, values->pdata[i]);
-  return g_hash_table_size (seen);
+  g_autoptr (GPtrArray) distinct = rs_distinct_values (values);
+  return distinct->len;
 }
 
 static void
@@ -151,8 +150,9 @@ add_repeat_names (GPtrArray *drafts, const GPtrArray *facts)
     add_words (draft_at (drafts, i), names->pdata[i], FALSE);
 }
 
-/* Only a fact that tells all of them apart, since file names would do that too. Of several it
- * takes the last, as readers list the build and the machine before the settings. */
+/* Adds a fact, but only one that tells all the drafts apart; otherwise file names do better. If
+ * several do, it takes the last, because readers list the settings after the build and the
+ * machine. */
 static void
 add_telling_fact (GPtrArray *drafts, const GPtrArray *facts)
 {
@@ -169,7 +169,7 @@ add_telling_fact (GPtrArray *drafts, const GPtrArray *facts)
   }
 }
 
-/* How many bytes all the texts end with, from a separator on. */
+/* The length in bytes of the longest ending that all texts share and that starts at a separator. */
 static gsize
 common_ending (const GPtrArray *texts, const char *separators)
 {
@@ -184,7 +184,8 @@ common_ending (const GPtrArray *texts, const char *separators)
   return 0;
 }
 
-/* How many they start with, up to a separator. A bare number left of a name would say nothing. */
+/* The length of the longest beginning that all texts share and that ends with a separator. With
+ * `needs_word`, what follows must start with a word, because a bare number makes a poor name. */
 static gsize
 common_start (const GPtrArray *texts, const char *separators, gboolean needs_word)
 {
@@ -289,6 +290,7 @@ tell_apart (const GPtrArray *experiments, const RsSettings *settings)
 GStrv
 rs_label_experiments (const GPtrArray *experiments)
 {
+  G_GNUC_UNUSED g_auto (RsPlainLocale) plain = rs_plain_locale_enter ();
   return tell_apart (experiments, NULL);
 }
 

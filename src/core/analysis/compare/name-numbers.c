@@ -7,6 +7,7 @@
 
 #define LEAST_JOB_NUMBER 10000
 
+/* One number, as the path of each run has it. */
 typedef struct {
   const GPtrArray *runs;
   const GPtrArray *numbers;
@@ -77,7 +78,8 @@ is_recorded_as (Column self, const char *id)
   return TRUE;
 }
 
-/* Whoever writes "buffer10" means it as a setting, even if the file has it as a plain fact. */
+/* Whether the files record the same number. A number with a key, such as "buffer10", still becomes
+ * a setting if the files have it only as an ordinary fact, because the user named it on purpose. */
 static gboolean
 is_recorded (Column self)
 {
@@ -101,7 +103,7 @@ is_ranks_by_threads (Column self)
   return TRUE;
 }
 
-/* Of a grid, such as "4x2", it is the product. */
+/* The value as a number. For a grid such as "4x2", it is the product. */
 static double
 count_of (const RsNamePart *part)
 {
@@ -112,7 +114,8 @@ count_of (const RsNamePart *part)
   return product;
 }
 
-/* 0 unless it is whole, and the same in every run. */
+/* The rank count divided by the number, such as the ranks per node. 0 unless that is a whole number
+ * and the same in every run. */
 static double
 ranks_in_each (Column self)
 {
@@ -123,7 +126,7 @@ ranks_in_each (Column self)
   return each == floor (each) ? each : 0;
 }
 
-/* The numbers start at 0 or 1 and leave none out. */
+/* Whether the numbers count up from 0 or 1 without a gap. */
 static gboolean
 is_counter (Column self)
 {
@@ -142,7 +145,7 @@ is_counter (Column self)
   return last == 0;
 }
 
-/* People choose round numbers and multiples of powers of two; a batch system does not. */
+/* Job numbers are large and arbitrary, whereas people choose multiples of 100 or of 64. */
 static gboolean
 is_job_number (Column self)
 {

@@ -42,7 +42,7 @@ rs_name_split (const char *path)
   static GOnce pattern = G_ONCE_INIT;
   GArray *parts = g_array_new (FALSE, FALSE, sizeof (RsNamePart));
   g_array_set_clear_func (parts, clear_part);
-  guint first = 0; /* of the present file or folder */
+  guint first = 0; /* the first part of the current path component */
   g_autoptr (GMatchInfo) match = NULL;
   for (g_regex_match (g_once (&pattern, compile_pattern, NULL), path, 0, &match);
        g_match_info_matches (match); g_match_info_next (match, NULL)) {

@@ -6,19 +6,21 @@
 typedef struct {
   char *text;  /* as written: "weights", "nproc40", "5m" */
   char *value; /* of a number: "40", "5m", "4x2"; NULL for a word */
-  /* What a number is called, or NULL: the letters that touch it or, where it is bare, the word
-   * before it. */
+  /* The name of a number, or NULL. It is the letters that touch the number, as in "np4", or else
+   * the word before it, as in "np_4". */
   char *key;
-  gboolean is_bare;
-  gboolean key_leads; /* it starts a file's or folder's name, so it may be the program's */
+  gboolean is_bare;   /* a number that no letters touch */
+  gboolean key_leads; /* the key is a name's first word, so it may be the program's name */
 } RsNamePart;
 
 /* The RsNameParts of a path, without dates and the usual endings of logs. Free with
  * g_array_unref. */
 GArray *rs_name_split (const char *path);
 
-/* The canonical path, less the ending that the run's name leaves out too. Free with g_free. */
+/* The run's canonical path, without the file ending that the run's name also leaves out. Free with
+ * g_free. */
 char *rs_run_plain_path (const RsRun *run);
 
-/* The bytes of the whole components that two canonical paths start with; 0 for only the root. */
+/* The length in bytes of the leading components that two canonical paths share; 0 if they share
+ * only the root. */
 gsize rs_shared_path_length (const char *a, const char *b);

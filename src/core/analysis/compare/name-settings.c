@@ -7,10 +7,10 @@
 
 typedef struct {
   const GPtrArray *runs;
-  GPtrArray *names;    /* for each run, an array of RsNameParts */
-  GHashTable *taken;   /* the RsNameParts that are explained */
-  GPtrArray *settings; /* RsNamedSetting */
-  gboolean names_ranks;
+  GPtrArray *names;     /* for each run, an array of RsNameParts */
+  GHashTable *taken;    /* the RsNameParts that have been read as numbers */
+  GPtrArray *settings;  /* RsNamedSetting */
+  gboolean names_ranks; /* one of those numbers is the rank count */
 } Reading;
 
 static GPtrArray *
@@ -28,7 +28,7 @@ free_setting (gpointer data)
   g_free (setting);
 }
 
-/* Whether equal keys go with equal values. */
+/* Whether two runs with the same key always have the same value. */
 static gboolean
 determines (const GPtrArray *keys, const GPtrArray *values)
 {
@@ -59,6 +59,8 @@ rs_values_follow_parameters (const GPtrArray *runs, const GPtrArray *values)
   return determines (keys, values);
 }
 
+/* Whether a new setting can take this id: no other setting has it, and no file gives it another
+ * value. */
 static gboolean
 is_free (const Reading *self, const char *id, const GPtrArray *values)
 {
@@ -73,7 +75,8 @@ is_free (const Reading *self, const char *id, const GPtrArray *values)
   return TRUE;
 }
 
-/* One that says nothing new is left out, unless it completes a fact that some runs lack. */
+/* A setting that tells no further runs apart is left out, unless it supplies a fact that only some
+ * of the files record. */
 static void
 add_setting (Reading *self, const char *key, RsNamedKind kind, GPtrArray *values)
 {
@@ -92,7 +95,8 @@ add_setting (Reading *self, const char *key, RsNamedKind kind, GPtrArray *values
   g_ptr_array_add (self->settings, g_memdup2 (&setting, sizeof setting));
 }
 
-/* Bare numbers go by their order, and the others by their keys. */
+/* Finds the number in another name that corresponds to `model`. Bare numbers correspond by their
+ * order, and the others by their keys. */
 static RsNamePart *
 find_counterpart (const Reading *self, const GArray *name, const RsNamePart *model)
 {
@@ -106,7 +110,8 @@ find_counterpart (const Reading *self, const GArray *name, const RsNamePart *mod
   return NULL;
 }
 
-/* In "profile-5m" the word is not what the number is called. */
+/* Names a setting after the key that all its numbers share. But in "profile-5m" the first word
+ * names the program, and a number that ends in k, m or g is taken for a size. */
 static const char *
 choose_key (const GPtrArray *numbers, const char *fallback)
 {
@@ -151,7 +156,8 @@ add_numbers (Reading *self, const GPtrArray *numbers)
     add_setting (self, "repeat", RS_NAMED_REPEAT, values);
 }
 
-/* A number is read as one when every name has it. A version, such as "v2", is a word. */
+/* Only a number that every name has can become a setting. Any other counts as a word, and so does a
+ * version such as "v2". */
 static void
 read_numbers (Reading *self)
 {
@@ -173,7 +179,7 @@ read_numbers (Reading *self)
   }
 }
 
-/* What is left of a name, each word once. The strings belong to the name. */
+/* Lists the parts of a name that have no meaning yet, each once. The strings belong to the name. */
 static GPtrArray *
 list_words (const Reading *self, guint index)
 {
@@ -200,7 +206,8 @@ is_in_all (const GPtrArray *lists, const char *word)
   return TRUE;
 }
 
-/* Without `shared` words, but for `kept`. */
+/* Joins each list with hyphens, leaving out the `shared` words except for `kept`. The result is
+ * NULL for a list that has no other words. */
 static GPtrArray *
 join_words (const GPtrArray *lists, GHashTable *shared, const char *kept)
 {
@@ -236,8 +243,8 @@ read_words (Reading *self)
     }
   }
   g_autoptr (GPtrArray) differing = join_words (lists, shared, NULL);
-  /* Words that go one to one with the rank counts, as "serial" and "parallel" do, stand for them.
-   */
+  /* Words that correspond one to one to the rank counts, such as "serial" and "parallel", only
+   * stand for those counts and are no variant. */
   if (!self->names_ranks && determines (ranks, differing) && determines (differing, ranks))
     return;
   /* Beside "jacobi-v2", plain "jacobi" needs a name too. */

@@ -21,6 +21,6 @@ typedef struct {
 /* The RsNamedSettings of these RsRuns. Free with g_ptr_array_unref. */
 GPtrArray *rs_read_settings_from_names (const GPtrArray *runs);
 
-/* Whether runs that agree in their readers' parameters also agree in `values`, which has a string
- * or NULL for each. Such values tell no more runs apart. */
+/* `values` has a string or NULL for each run. TRUE if runs with the same parameters in their files
+ * always have the same value, so that the values tell no further runs apart. */
 gboolean rs_values_follow_parameters (const GPtrArray *runs, const GPtrArray *values);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* The upper levels of a tree are enough to know it by. */
+/* The upper levels of a tree are enough to recognise the program. */
 #define MOST_INTERVALS 2048
 #define MOST_LEVELS 32
 
@@ -22,7 +22,7 @@ count_levels_to_read (const RsRun *run)
   return n_levels;
 }
 
-/* Every program has a `main` and calls the same libraries, so those say nothing. */
+/* Nearly every program has a `main` and calls the same libraries, so those do not identify it. */
 static gboolean
 is_own_code (const RsRun *run, const RsInterval *interval)
 {

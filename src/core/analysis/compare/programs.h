@@ -3,6 +3,7 @@
 
 #include "core/model/run.h"
 
-/* A number from 0 for each of these RsRuns, the same for those that seem to run one program: half
- * of the smaller one's regions are also in the other. Free with g_free. */
+/* Numbers the programs from 0, and returns the number for each of these RsRuns. Two runs are taken
+ * to be of one program when at least half of the smaller one's regions are also in the other. Free
+ * with g_free. */
 guint *rs_number_programs (const GPtrArray *runs, guint *n_programs);

@@ -5,7 +5,7 @@
 #include "core/base/units.h"
 
 #define NORMAL_QUANTILE_95 1.96
-/* The largest over the smallest. */
+/* Noise is taken to make the largest repeat at most this many times the smallest. */
 #define MOST_NOISE 1.5
 
 static double
@@ -48,6 +48,7 @@ rs_repeats_are_scattered (RsRepeats repeats)
   return repeats.min > 0 && repeats.max > MOST_NOISE * repeats.min;
 }
 
+/* The k of rs_change_interval, from the normal approximation. */
 static double
 bound_position (double n, double m)
 {

@@ -9,28 +9,28 @@
 #define NAME_SEPARATORS "-_. /"
 
 typedef struct {
-  GHashTable *values; /* by id, those that are not the run's own facts */
+  GHashTable *values; /* by id; only those that are not among the run's own facts */
   const char *repeat_name;
   guint repeats;
-} Entry;
+} RunSettings;
 
 struct _RsSettings {
   GPtrArray *runs;
-  GHashTable *entries; /* by RsRun */
-  GArray *found;       /* an RsFact, without a value, for each id that no reader gave */
+  GHashTable *by_run; /* RunSettings */
+  GArray *found;      /* an RsFact, without a value, for each id that no reader gave */
   GStringChunk *strings;
 };
 
-static Entry *
-entry_of (const RsSettings *self, const RsRun *run)
+static RunSettings *
+settings_of_run (const RsSettings *self, const RsRun *run)
 {
-  return g_hash_table_lookup (self->entries, run);
+  return g_hash_table_lookup (self->by_run, run);
 }
 
 static void
-free_entry (gpointer data)
+free_run_settings (gpointer data)
 {
-  g_hash_table_unref (((Entry *) data)->values);
+  g_hash_table_unref (((RunSettings *) data)->values);
   g_free (data);
 }
 
@@ -48,7 +48,7 @@ add_values (RsSettings *self, const GPtrArray *runs, RsFact fact, const GPtrArra
   g_array_append_val (self->found, fact);
   for (guint i = 0; i < runs->len; i++)
     if (values->pdata[i] != NULL)
-      g_hash_table_insert (entry_of (self, runs->pdata[i])->values, (gpointer) fact.id,
+      g_hash_table_insert (settings_of_run (self, runs->pdata[i])->values, (gpointer) fact.id,
                            keep (self, values->pdata[i]));
 }
 
@@ -64,11 +64,12 @@ read_names (RsSettings *self, const GPtrArray *runs)
     if (setting->kind != RS_NAMED_REPEAT)
       add_values (self, runs, fact, setting->values);
     for (guint i = 0; setting->kind == RS_NAMED_REPEAT && i < runs->len; i++)
-      entry_of (self, runs->pdata[i])->repeat_name = keep (self, setting->values->pdata[i]);
+      settings_of_run (self, runs->pdata[i])->repeat_name = keep (self, setting->values->pdata[i]);
   }
 }
 
-/* The words that the names of its runs start with, or else the name of its tree's root. */
+/* Names a program by the words that all its runs' names start with, or else by the root of its
+ * tree. */
 static char *
 name_program (const GPtrArray *runs)
 {
@@ -85,7 +86,8 @@ name_program (const GPtrArray *runs)
   return length > 0 ? g_strndup (first->name, length) : g_strdup (first->intervals[0].name);
 }
 
-/* `runs` have one format and, as far as their reader knows, one program. */
+/* Splits the runs by program, and reads the settings in the paths of each program's runs. The runs
+ * have one format, and their files do not name different programs. */
 static void
 read_programs (RsSettings *self, const GPtrArray *runs)
 {
@@ -171,7 +173,7 @@ number_repeats (RsSettings *self, const GPtrArray *runs)
   for (guint g = 0; g < groups->len; g++) {
     const GPtrArray *group = groups->pdata[g];
     for (guint i = 0; i < group->len; i++)
-      entry_of (self, group->pdata[i])->repeats = g + 1;
+      settings_of_run (self, group->pdata[i])->repeats = g + 1;
   }
 }
 
@@ -181,16 +183,17 @@ rs_settings_of (const GPtrArray *runs)
   RsSettings *self = g_atomic_rc_box_new0 (RsSettings);
   self->runs = g_ptr_array_new ();
   g_ptr_array_extend (self->runs, (GPtrArray *) runs, NULL, NULL);
-  self->entries = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) rs_run_unref, free_entry);
+  self->by_run =
+      g_hash_table_new_full (NULL, NULL, (GDestroyNotify) rs_run_unref, free_run_settings);
   self->found = g_array_new (FALSE, FALSE, sizeof (RsFact));
   self->strings = g_string_chunk_new (1024);
   for (guint i = 0; i < runs->len; i++) {
     RsRun *run = runs->pdata[i];
     g_autofree char *ranks = rs_run_property (run, RS_PROPERTY_RANKS);
-    Entry entry = { .values = g_hash_table_new (g_str_hash, g_str_equal) };
-    g_hash_table_insert (entry.values, (gpointer) RS_PROPERTY_RANKS, keep (self, ranks));
-    g_hash_table_insert (entry.values, (gpointer) RS_PROPERTY_FORMAT, (gpointer) run->format);
-    g_hash_table_insert (self->entries, rs_run_ref (run), g_memdup2 (&entry, sizeof entry));
+    RunSettings own = { .values = g_hash_table_new (g_str_hash, g_str_equal) };
+    g_hash_table_insert (own.values, (gpointer) RS_PROPERTY_RANKS, keep (self, ranks));
+    g_hash_table_insert (own.values, (gpointer) RS_PROPERTY_FORMAT, (gpointer) run->format);
+    g_hash_table_insert (self->by_run, rs_run_ref (run), g_memdup2 (&own, sizeof own));
   }
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
   g_ptr_array_add (ids, (gpointer) RS_PROPERTY_FORMAT);
@@ -214,7 +217,7 @@ clear_settings (gpointer data)
 {
   RsSettings *self = data;
   g_ptr_array_unref (self->runs);
-  g_hash_table_unref (self->entries);
+  g_hash_table_unref (self->by_run);
   g_array_unref (self->found);
   g_string_chunk_free (self->strings);
 }
@@ -235,7 +238,7 @@ const char *
 rs_settings_value (const RsSettings *self, const RsRun *run, const char *id)
 {
   gpointer value = NULL;
-  if (g_hash_table_lookup_extended (entry_of (self, run)->values, id, NULL, &value))
+  if (g_hash_table_lookup_extended (settings_of_run (self, run)->values, id, NULL, &value))
     return value;
   const RsFact *fact = rs_run_find_fact (run, id);
   return fact != NULL ? fact->value : NULL;
@@ -287,11 +290,11 @@ rs_settings_list (const RsSettings *self, const GPtrArray *runs, gboolean varyin
 guint
 rs_settings_repeats (const RsSettings *self, const RsRun *run)
 {
-  return entry_of (self, run)->repeats;
+  return settings_of_run (self, run)->repeats;
 }
 
 const char *
 rs_settings_repeat_name (const RsSettings *self, const RsRun *run)
 {
-  return entry_of (self, run)->repeat_name;
+  return settings_of_run (self, run)->repeat_name;
 }

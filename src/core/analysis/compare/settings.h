@@ -1,6 +1,6 @@
-/* What sets some runs apart: their rank counts, formats and facts, the program that their trees
- * show, and the settings in their paths ("profile-5m-nproc40", "np16/run3"). The last two depend on
- * which runs are there. It never changes, so threads may share it. */
+/* What sets the runs of a group apart: their rank counts, formats and facts, the program that each
+ * tree shows, and the settings in their paths ("profile-5m-nproc40", "np16/run3"). The last two
+ * depend on which runs are in the group. An RsSettings never changes, so threads may share it. */
 #pragma once
 
 #include "core/analysis/compare/name-settings.h"
@@ -24,7 +24,7 @@ RsSettings *rs_settings_ref (RsSettings *self);
 void rs_settings_unref (RsSettings *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsSettings, rs_settings_unref)
 
-/* The RsRuns that it is of. */
+/* The RsRuns that it was made from. */
 const GPtrArray *rs_settings_get_runs (const RsSettings *self);
 /* NULL when the run has none. */
 const char *rs_settings_value (const RsSettings *self, const RsRun *run, const char *id);
@@ -35,7 +35,8 @@ GPtrArray *rs_settings_values (const RsSettings *self, const GPtrArray *runs, co
  * With `varying`, only those with several values. Free with g_ptr_array_unref. */
 GPtrArray *rs_settings_list (const RsSettings *self, const GPtrArray *runs, gboolean varying);
 
-/* A number from 1, the same for runs that agree in format, rank count and every parameter. */
+/* Numbers the groups of repeats from 1. Runs are in one group if they agree in format, rank count
+ * and every parameter. */
 guint rs_settings_repeats (const RsSettings *self, const RsRun *run);
 /* What its path calls this repeat, such as "run3"; or NULL. */
 const char *rs_settings_repeat_name (const RsSettings *self, const RsRun *run);

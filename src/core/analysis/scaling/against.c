@@ -50,6 +50,10 @@ refuse (const RsSettings *settings, const GPtrArray *runs, const char *id, GErro
     rs_label_append_text (known, ", ", ((const RsProperty *) properties->pdata[i])->id);
   g_autofree char *name = rs_text_printable (id);
   g_autofree char *list = rs_text_printable (known->str);
+  if (properties->len == 0 && g_str_equal (id, RS_PROPERTY_RANKS))
+    return rs_fail (error, RS_ERROR_USAGE,
+                    _ ("these files do not record how many ranks ran, so they give no scaling "
+                       "curve; compare them instead"));
   if (properties->len == 0)
     return rs_fail (error, RS_ERROR_USAGE, _ ("no run has a number for “%s”"), name);
   return rs_fail (error, RS_ERROR_USAGE,
@@ -57,7 +61,7 @@ refuse (const RsSettings *settings, const GPtrArray *runs, const char *id, GErro
                   list);
 }
 
-/* By its id, or else as people see it, in any letter case. */
+/* Prefers an exact id. Otherwise it accepts an id or a label in any letter case. */
 static const RsProperty *
 find_property (const GPtrArray *properties, const char *name)
 {

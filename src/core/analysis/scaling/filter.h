@@ -3,7 +3,8 @@
 
 #include "core/analysis/compare/settings.h"
 
-/* Fails with RS_ERROR_USAGE, and lists what there is, when no run has the property. */
+/* Fails with RS_ERROR_USAGE when no run has the property. The message lists those that they
+ * have. */
 gboolean rs_check_property (const RsSettings *settings, const GPtrArray *runs, const char *id,
                             GError **error);
 

@@ -9,12 +9,13 @@
 #define LEAST_SHARE 0.01
 #define LONGEST_NAME 60
 
-/* The median over the repeats, of which those without the interval count as 0. */
+/* The median over the repeats of the mean over the ranks. A repeat that lacks the interval counts
+ * as 0. */
 static double
 mean_time (const RsAlignedRuns *aligned_runs, guint row, guint experiment, RsRole role)
 {
   g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double));
-  for (guint repeat = 0; repeat < rs_aligned_runs_experiment (aligned_runs, experiment)->runs->len;
+  for (guint repeat = 0; repeat < rs_aligned_runs_count_repeats (aligned_runs, experiment);
        repeat++) {
     guint interval = 0;
     RsView *view = rs_aligned_runs_view (aligned_runs, row, experiment, repeat, &interval);
@@ -55,7 +56,7 @@ clear_model (gpointer data)
   g_free (((RsIntervalModel *) data)->samples);
 }
 
-/* One without a model is taken to stay as it was last measured. */
+/* An interval without a model is assumed to keep its last measured time. */
 static double
 expected_time (const RsIntervalModel *self, double x)
 {
@@ -86,7 +87,8 @@ rs_scaling_model_intervals (const RsScaling *self, guint series, double x)
     wholes[i] = mean_time (self->aligned_runs, 0, curve->points[i].experiment, RS_ROLE_WALL_TIME);
   for (guint row = 0; row < tree->n_nodes; row++) {
     if (!sample (self, curve, row, RS_ROLE_WALL_TIME, wholes, samples)) {
-      /* Nothing below it is larger, unless some run has its descendants without it. */
+      /* Its descendants are smaller still and can be skipped. That is not certain if a run lacks
+       * this row, because the run may still have the rows below it. */
       if (is_in_every_run (self, curve, row))
         row = tree->nodes[row].end - 1;
     } else if (sample (self, curve, row, RS_ROLE_OWN_TIME, wholes, samples)) {
@@ -135,7 +137,7 @@ append_largest_interval (GString *text, const RsScaling *self, guint series, dou
   g_autofree char *whole = rs_scaling_name_interval (self, models, 0);
   g_autofree char *name = rs_text_shorten (whole, LONGEST_NAME);
   if (!isnan (time))
-    g_string_append_printf (text, _ ("; %s should take most (%s)"), name,
+    g_string_append_printf (text, _ ("; the largest own time should be that of %s (%s)"), name,
                             rs_format (time, self->aligned_runs->time_unit).text);
 }
 

@@ -1,4 +1,4 @@
-/* A model's formula in writing. */
+/* Writes a model's formula as text. */
 #include "core/analysis/scaling/model.h"
 
 #include <glib/gi18n-lib.h>

@@ -3,10 +3,10 @@
 #include <math.h>
 
 #define MOST_TESTS 2
-/* A candidate that is off by more than a factor of four, one step ahead, predicts nothing. */
+/* A candidate whose trial predictions are off by more than a factor of four is rejected. */
 #define WORST_TEST_ERROR (2 * G_LN2)
-/* The range is the prediction times or divided by exp (RANGE_FACTOR * (error + this * doublings)).
- */
+/* The range is the prediction multiplied and divided by exp (RANGE_FACTOR * (error +
+ * ERROR_PER_DOUBLING * doublings)). */
 #define ERROR_PER_DOUBLING 0.1
 #define RANGE_FACTOR 1.62
 /* Differences below this come from rounding. */
@@ -32,7 +32,7 @@ sum_at (const RsTerm *terms, guint n_terms, double x)
   return sum;
 }
 
-/* The simpler ones come first, and win a tie. */
+/* Simpler formulas come first, so that they win a tie. Exponents are in twelfths. */
 static GArray *
 list_candidates (gboolean falls)
 {
@@ -54,7 +54,7 @@ list_candidates (gboolean falls)
   return candidates;
 }
 
-/* Sets the coefficients by least relative squares. FALSE unless all come out above 0. */
+/* Sets the coefficients by least squares of the relative errors. FALSE unless all are above 0. */
 static gboolean
 solve (Formula *self, const RsSample *samples, guint n_samples)
 {
@@ -85,8 +85,8 @@ solve (Formula *self, const RsSample *samples, guint n_samples)
   return all_positive;
 }
 
-/* The subset of its terms that fits best with no negative coefficient, scaled to pass through the
- * last sample. It has no terms if there is none. */
+/* Fits every subset of the candidate's terms, and returns the best one whose coefficients are all
+ * positive, scaled to pass through the last sample. If there is none, the result has no terms. */
 static Formula
 fit (const Formula *candidate, const RsSample *samples, guint n_samples)
 {
@@ -121,8 +121,10 @@ log_error (const Formula *self, const RsSample *sample)
   return predicted > 0 ? fabs (log (predicted / sample->value)) : INFINITY;
 }
 
+/* Predicts each of the last one or two samples from those before it, and returns the root mean
+ * square of the errors. */
 static double
-test (const Formula *candidate, const RsSample *samples, guint n_samples)
+trial_error (const Formula *candidate, const RsSample *samples, guint n_samples)
 {
   guint n_tests = MIN (MOST_TESTS, n_samples + 1 - RS_MODEL_FEWEST_POINTS);
   double squares = 0;
@@ -149,14 +151,14 @@ rs_model_fit (const RsSample *samples, guint n_samples)
   const Formula *best = NULL;
   double least = WORST_TEST_ERROR;
   for (guint i = 0; i < candidates->len; i++) {
-    double error = test (&g_array_index (candidates, Formula, i), usable, n);
+    double error = trial_error (&g_array_index (candidates, Formula, i), usable, n);
     if (error < least - TINY) {
       least = error;
       best = &g_array_index (candidates, Formula, i);
     }
   }
   Formula fitted = best != NULL ? fit (best, usable, n) : (Formula){ 0 };
-  /* No formula describes a time that has vanished by the last point. */
+  /* If the last point was dropped because its time is zero, no formula describes the series. */
   model.state = RS_MODEL_NO_FIT;
   if (fitted.n_terms == 0 || usable[n - 1].x != samples[n_samples - 1].x)
     return model;
@@ -179,7 +181,8 @@ rs_model_predict (const RsModel *self, double x)
   double value = sum_at (self->terms, self->n_terms, x);
   if (!(value > 0) || !isfinite (value))
     return (RsPrediction){ NAN, NAN, NAN };
-  /* It was chosen to look ahead. Looking back, it is no better than it fits. */
+  /* The test error measures how well the formula extrapolates. Below the last point, the error is
+   * at least its misfit to the measured points. */
   double error = x >= self->last_x ? self->test_error : fmax (self->test_error, self->misfit);
   double doublings = fmax (0, fmax (log2 (x / self->last_x), log2 (self->first_x / x)));
   double factor = exp (RANGE_FACTOR * (error + ERROR_PER_DOUBLING * doublings));

@@ -28,9 +28,9 @@ typedef struct {
   RsTerm terms[RS_MODEL_MOST_TERMS]; /* their coefficients are above 0 */
   guint n_terms;
   double first_x, last_x;
-  /* As logarithms of predicted over measured: */
-  double test_error; /* the root mean square of the predictions that chose it */
-  double misfit;     /* the largest among the points */
+  /* Both errors are measured as |ln (predicted / measured)|. */
+  double test_error; /* the root mean square over the trial predictions */
+  double misfit;     /* the largest over the measured points */
 } RsModel;
 
 typedef struct {
@@ -47,7 +47,8 @@ typedef struct {
 
 RsPrediction rs_model_predict (const RsModel *self, double x);
 
-/* The formula in terms of `name`, or else why there is none. Free with g_free. */
+/* These two write the formula with `name` for x, or else say why there is none. Free with
+ * g_free. */
 /* For people, translated: "4 + 96 / √ranks". */
 char *rs_model_describe (const RsModel *self, const char *name);
 /* For programs: "4 + 96 * ranks^(-1/2)". */

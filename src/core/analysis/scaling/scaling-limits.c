@@ -21,9 +21,13 @@ RsAmdahl
 rs_amdahl_fit (const RsScalingPoint *points, guint n_points)
 {
   const RsAmdahl none = { FALSE, NAN, NAN, NAN, NAN, NAN };
-  if (n_points < FEWEST_POINTS_TO_FIT)
+  /* The law describes only times that fall. */
+  if (n_points < FEWEST_POINTS_TO_FIT ||
+      !(points[n_points - 1].value.median < points[0].value.median))
     return none;
-  /* Solves a u + b v = 1, with times and x relative to the first point's. */
+  /* With times and x taken relative to the first point, the law is t = a + b / x. Dividing by t
+   * gives a u + b v = 1, where u = 1 / t and v = 1 / (t x). Least squares on that minimises the
+   * relative errors. */
   double uu = 0, uv = 0, vv = 0, u_sum = 0, v_sum = 0;
   for (guint i = 0; i < n_points; i++) {
     if (!(points[i].value.median > 0))
@@ -41,7 +45,8 @@ rs_amdahl_fit (const RsScalingPoint *points, guint n_points)
   double b = (v_sum * uu - u_sum * uv) / determinant;
   if (!(determinant > 0) || !(b > 0))
     return none;
-  /* Better than perfect scaling has no negative serial part. */
+  /* Scaling that is better than perfect would give a negative serial part, so fit again without
+   * one. */
   if (a < 0) {
     a = 0;
     b = v_sum / vv;
@@ -56,6 +61,7 @@ rs_amdahl_fit (const RsScalingPoint *points, guint n_points)
   for (guint i = 0; i < n_points; i++)
     squares += pow (rs_amdahl_time (&fit, points[i].x) / points[i].value.median - 1, 2);
   fit.misfit = sqrt (squares / n_points);
+  /* The variances of a and b are carried through to the fraction a / (a + b p). */
   double spread = (b * b * vv + 2 * a * b * uv + a * a * uu) / determinant;
   fit.fraction_error = sqrt (squares / (n_points - 2) * spread) * p / pow (a + b * p, 2);
   return fit;
@@ -137,8 +143,8 @@ describe_lone_point (const RsScaling *self)
   const char *other = others->len > 0 ? ((const RsProperty *) others->pdata[0])->id : NULL;
   if (other == NULL || g_str_equal (other, RS_PROPERTY_RANKS))
     return g_strdup (_ ("Scaling needs runs of one experiment on different numbers of ranks."));
-  return g_strdup_printf (_ ("These runs all have the same ranks; study them against “%s”."),
-                          other);
+  return g_strdup_printf (
+      _ ("These runs all have the same number of ranks; study them against “%s”."), other);
 }
 
 /* "8K to 64K ranks", "size=25 to 45". */
@@ -179,7 +185,7 @@ rs_scaling_describe (const RsScaling *self, guint series)
     const RsStall *stall = &g_array_index (stalls, RsStall, 0);
     g_autofree char *name =
         rs_text_shorten (rs_aligned_runs_name (self->aligned_runs, stall->row), LONGEST_NAME);
-    g_string_append_printf (text, _ ("; %s loses most (%s)"), name,
+    g_string_append_printf (text, _ ("; most time is lost in %s (%s)"), name,
                             rs_format (stall->excess, self->aligned_runs->time_unit).text);
   }
   return g_string_free (g_string_append (text, C_ ("end of a sentence", ".")), FALSE);

@@ -5,13 +5,14 @@
 
 #include "core/analysis/compare/notes.h"
 
-/* One value for each run, so that a run's own repeated steps count as one. */
+/* The median and range over an experiment's runs. A run whose steps are repeats counts once, with
+ * their median. */
 static RsRepeats
 spread_of_runs (const RsScaling *self, guint experiment)
 {
   g_autoptr (GArray) medians = g_array_new (FALSE, FALSE, sizeof (double));
-  for (guint repeat = 0;
-       repeat < rs_aligned_runs_experiment (self->aligned_runs, experiment)->runs->len; repeat++) {
+  for (guint repeat = 0; repeat < rs_aligned_runs_count_repeats (self->aligned_runs, experiment);
+       repeat++) {
     g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (double));
     rs_aligned_runs_add_samples (self->aligned_runs, 0, experiment, repeat, self->measure, TRUE,
                                  samples);
@@ -113,8 +114,8 @@ note_missing_maxima (const RsScaling *self, GPtrArray *notes)
     const RsMetric *metric = rs_measure_find (self->measure, runs->pdata[i]);
     if (rs_view_get_run (view)->has_only_statistics && metric->role == RS_ROLE_WALL_TIME &&
         isnan (rs_view_spread (view, 0, metric).max)) {
-      g_ptr_array_add (notes, g_strdup (_ ("Where a report gives no maximum over its ranks, the "
-                                           "mean stands in for it.")));
+      g_ptr_array_add (notes, g_strdup (_ ("Some runs do not record the time of their slowest "
+                                           "rank, so the mean over their ranks is used.")));
       return;
     }
   }
@@ -129,15 +130,14 @@ rs_scaling_add_notes (const RsScaling *self, const RsFormedSeries *formed, GPtrA
     g_ptr_array_add (
         notes, g_strdup_printf (formed->follows_along
                                     ? _ ("Along with %s, the runs also change in %s.")
-                                    : _ ("Along with %s, the runs also change in %s. If that "
-                                         "keeps each one’s work, study them as weak scaling."),
+                                    : _ ("Along with %s, the runs also change in %s. If the work "
+                                         "per rank stays the same, study them as weak scaling."),
                                 self->against.id, along));
   note_rising_times (self, notes);
   note_lone_points (self, notes);
   note_missing_maxima (self, notes);
   const RsMetric *metric = self->measure.metric;
-  if (metric->combine == RS_COMBINE_SUM && rs_unit_is_time (metric->unit) &&
-      !rs_metric_is (metric, RS_METRIC_RANKLESS))
+  if (rs_metric_is_summed_time (metric))
     g_ptr_array_add (notes, g_strdup_printf (_ ("“%s” is the mean over the recorded ranks."),
                                              rs_metric_label (metric)));
   note_unequal_repeats (self, notes);

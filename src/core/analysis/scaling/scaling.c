@@ -10,7 +10,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
-/* From the first run that has it, unless that counts ticks and a later one does not. */
+/* Takes the metric from the first run that has it, but prefers a run that does not count in
+ * ticks. */
 static RsMeasure
 choose_measure (const GPtrArray *runs, const char *id)
 {
@@ -25,7 +26,8 @@ choose_measure (const GPtrArray *runs, const char *id)
   return measure;
 }
 
-/* These two borrow the runs that can take part, and note the others. */
+/* These two functions return the runs that can take part, without adding references, and write a
+ * note about the others. */
 static GPtrArray *
 admit_by_x (const RsScaling *self, const GPtrArray *runs, GPtrArray *notes)
 {
@@ -40,9 +42,10 @@ admit_by_x (const RsScaling *self, const GPtrArray *runs, GPtrArray *notes)
   }
   g_autofree char *list = rs_name_some (lacking);
   if (lacking->len > 0 && self->against.is_ranks)
-    g_ptr_array_add (notes, g_strdup_printf (_ ("Left out for want of a rank count: %s."), list));
+    g_ptr_array_add (notes,
+                     g_strdup_printf (_ ("Runs without a rank count are left out: %s."), list));
   else if (lacking->len > 0)
-    g_ptr_array_add (notes, g_strdup_printf (_ ("Left out for want of a number for “%s”: %s."),
+    g_ptr_array_add (notes, g_strdup_printf (_ ("Runs without a number for “%s” are left out: %s."),
                                              self->against.id, list));
   return admitted;
 }
@@ -62,8 +65,10 @@ admit_by_measure (RsMeasure measure, const GPtrArray *runs, GPtrArray *notes)
   }
   g_autofree char *list = rs_name_some (lacking);
   if (lacking->len > 0 && measure.metric != NULL)
-    g_ptr_array_add (notes, g_strdup_printf (_ ("Left out for want of “%s” in the same unit: %s."),
-                                             rs_metric_label (measure.metric), list));
+    g_ptr_array_add (
+        notes,
+        g_strdup_printf (_ ("Runs that lack “%s”, or have it in another unit, are left out: %s."),
+                         rs_metric_label (measure.metric), list));
   return admitted;
 }
 
@@ -92,7 +97,7 @@ static double
 useful_total (const RsAlignedRuns *aligned_runs, guint experiment)
 {
   g_autoptr (GArray) totals = g_array_new (FALSE, FALSE, sizeof (double));
-  for (guint repeat = 0; repeat < rs_aligned_runs_experiment (aligned_runs, experiment)->runs->len;
+  for (guint repeat = 0; repeat < rs_aligned_runs_count_repeats (aligned_runs, experiment);
        repeat++) {
     guint root = 0;
     RsView *view = rs_aligned_runs_view (aligned_runs, 0, experiment, repeat, &root);
@@ -183,7 +188,8 @@ take_series (RsScaling *self, RsFormedSeries *formed, GPtrArray *notes)
   self->grouped_by = formed->grouped_by;
   self->aligned_runs = rs_aligned_runs_new (experiments, 0, NULL);
   self->shared = describe_shared (self);
-  /* Where threads take the place of ranks, there are no more workers than before. */
+  /* If the rank count changes along with x, then x counts workers only when the two are
+   * proportional, as nodes and ranks are. More threads on fewer ranks are not more workers. */
   if (!self->against.is_ranks &&
       g_ptr_array_find_with_equal_func (moving_along, RS_PROPERTY_RANKS, g_str_equal, NULL)) {
     const RsScalingPoint *first = &self->series[0].points[0];
@@ -210,13 +216,13 @@ study (RsSettings *settings, const GPtrArray *runs, const RsScalingOptions *opti
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) placed = admit_by_x (self, runs, notes);
   g_autoptr (GPtrArray) admitted = admit_by_measure (choose_measure (placed, id), placed, notes);
-  /* Once more, because the measure must belong to a run that the study keeps. */
+  /* The measure is chosen again, because it must belong to a run that the study keeps. */
   self->measure = choose_measure (admitted, id);
   if (self->measure.metric == NULL) {
     g_autofree char *axis = rs_text_printable (against);
     g_autofree char *metric = rs_text_printable (id);
-    (void) rs_fail (error, RS_ERROR_USAGE, _ ("no run has both “%s” and the metric “%s”"), axis,
-                    metric);
+    (void) rs_fail (error, RS_ERROR_USAGE,
+                    _ ("no run records both a number for “%s” and the metric “%s”"), axis, metric);
     return NULL;
   }
   self->targets =

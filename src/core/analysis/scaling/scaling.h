@@ -1,14 +1,14 @@
-/* How runs change with the number of ranks, or with another setting. What cannot be known is NaN.
+/* A scaling study: how runs change with the number of ranks, or with another setting. That number
+ * is called x. A value that cannot be known is NaN.
  *
- * A study never changes: make a new one for other options. It may be made on any thread, but
- * caches, so only one thread may use it at a time; give another thread a copy. filter.h lists what
- * to group and filter by. */
+ * A study never changes, so make a new one for other options. It can be made on any thread. It
+ * caches values, so only one thread may use it at a time; give other threads a copy. */
 #pragma once
 
 #include "core/analysis/scaling/series.h"
 
-/* All zero is strong scaling of the time against the ranks, with series formed from the parameters.
- */
+/* The defaults, all zero, give strong scaling of the time against the ranks, with series formed
+ * from the parameters. */
 typedef struct {
   gboolean weak; /* the work grows with the ranks: a problem size counts per rank */
   const char *metric;
@@ -20,11 +20,11 @@ typedef struct {
   /* Without `against`: where the ranks give no curve, take the first parameter that does. */
   gboolean finds_against;
   const char *predict;  /* a list for rs_against_parse_list */
-  RsSettings *settings; /* of these runs and more; NULL for those of just these */
+  RsSettings *settings; /* may cover more runs than these; NULL to work them out from these */
 } RsScalingOptions;
 
-/* `group_by` from ids with commas between them, or from "none". NULL stays NULL. Free with
- * g_strfreev. */
+/* Parses a list of ids separated by commas, or "none", into a value for `group_by`. NULL stays
+ * NULL. Free with g_strfreev. */
 GStrv rs_scaling_split_group_by (const char *text);
 
 typedef struct _RsScaling RsScaling;
@@ -35,25 +35,26 @@ struct _RsScaling {
   RsSettings *settings;
   RsAgainst against;
   GArray *targets; /* the values of x to predict at; may be empty */
-  /* The parameters that its runs share and other runs do not: "cells=2M". May be empty. */
+  /* The parameters that all its runs share but other loaded runs differ in, such as "cells=2M". It
+   * may be empty. */
   char *shared;
   RsAlignedRuns *aligned_runs;
   RsSeries *series;
   guint n_series;   /* at least 1 */
   GStrv grouped_by; /* the ids that formed the series */
   GStrv notes;      /* translated sentences, such as which runs could not take part; never NULL */
-  RsScaling *original; /* private: of a copy, it owns all but the caches */
+  RsScaling *original; /* private: in a copy, the study that owns the shared data */
 };
 
 /* `runs` holds RsRuns. Fails with RS_ERROR_USAGE for a wrong option, or if no run can take part. */
 RsScaling *rs_scaling_new (const GPtrArray *runs, const RsScalingOptions *options, GError **error);
-/* Shares all but the caches, so it costs little. */
+/* The copy has its own caches and shares all else, so it is cheap. */
 RsScaling *rs_scaling_copy (RsScaling *self);
 RsScaling *rs_scaling_ref (RsScaling *self);
 void rs_scaling_unref (RsScaling *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsScaling, rs_scaling_unref)
 
-/* The speed-up that a value at that x would be in this series. */
+/* The speed-up of a value at that x, relative to the series' first point. */
 double rs_scaling_speedup (const RsScaling *self, const RsSeries *series, double x, double value);
 /* The first of the series with the most points. */
 guint rs_scaling_longest_series (const RsScaling *self);
@@ -69,12 +70,12 @@ typedef struct {
   const RsInterval *interval; /* as the series' last point has it */
   double first, last;         /* own time at the series' ends; 0 where the interval is missing */
   double efficiency;          /* at the last point */
-  double excess;              /* at the last point, over perfect scaling */
+  double excess;              /* its time at the last point, less what perfect scaling would give */
   double scales_to;           /* the last x before its efficiency first falls under 70% */
 } RsStall;
 
-/* RsStalls that cost at least 1% of the last point's time, costliest first, at most `most`.
- * There are none unless x counts workers. Free with g_array_unref. */
+/* The RsStalls whose excess is at least 1% of the last point's time, the largest first, and at most
+ * `most` of them. There are none unless x counts workers. Free with g_array_unref. */
 GArray *rs_scaling_stalls (const RsScaling *self, guint series, guint most);
 
 /* One translated sentence about one series, or about them all. Free with g_free. */

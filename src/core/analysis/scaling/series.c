@@ -22,7 +22,8 @@ add_id (GPtrArray *ids, const char *id)
     g_ptr_array_add (ids, g_strdup (id));
 }
 
-/* NaN unless the study is weak and this is the run's problem size. */
+/* The problem size divided by x. NaN unless the study is weak and `id` is the run's problem
+ * size. */
 static double
 size_per_worker (const RsSeriesRules *rules, const RsRun *run, const char *id)
 {
@@ -39,7 +40,8 @@ compare_samples (gconstpointer a, gconstpointer b)
   return rs_compare_numbers (((const RsSample *) a)->x, ((const RsSample *) b)->x);
 }
 
-/* Whether it has one number for each x, and these only rise or only fall. */
+/* Whether the setting changes in step with x: it has one value for each x, and these values only
+ * rise or only fall. */
 static gboolean
 moves_along (const RsSeriesRules *rules, const GPtrArray *runs, const char *id)
 {
@@ -65,7 +67,9 @@ static void
 add_parameters (const RsSeriesRules *rules, const GPtrArray *runs, RsFormedSeries *self,
                 GPtrArray *ids)
 {
-  /* Strong scaling is of one problem, so nothing else may change but the ranks. */
+  /* Strong scaling measures one fixed problem, so a setting that changes along with x must split
+   * the series. The rank count is the exception, because it may change along with nodes or
+   * threads. */
   gboolean is_strong = rules->against->counts_workers && !rules->weak;
   self->follows_along = !is_strong || !rules->against->is_ranks;
   g_autoptr (GPtrArray) properties = rs_settings_list (rules->settings, runs, FALSE);
@@ -99,8 +103,8 @@ choose_ids (const RsSeriesRules *rules, const GPtrArray *runs, RsFormedSeries *s
     const char *id = *given + ((*given)[0] == '+');
     if (g_str_equal (id, rules->against->id)) {
       g_autofree char *shown = rs_text_printable (id);
-      (void) rs_fail (error, RS_ERROR_USAGE, _ ("series run along “%s”, so it cannot form them"),
-                      shown);
+      (void) rs_fail (error, RS_ERROR_USAGE,
+                      _ ("“%s” is the x axis, so the runs cannot also be grouped by it"), shown);
       return NULL;
     }
     if (!rs_check_property (rules->settings, runs, id, error))
@@ -146,7 +150,8 @@ compare_members (gconstpointer a, gconstpointer b)
   return order != 0 ? order : rs_compare_numbers (((const Member *) a)->x, ((const Member *) b)->x);
 }
 
-/* What a label calls each id. `leaders` holds the first Member of each series. */
+/* What labels call each id: under weak scaling, "cells" becomes "cells/rank". `leaders` holds the
+ * first Member of each series. */
 static GStrv
 name_ids (const RsSeriesRules *rules, GStrv ids, const GPtrArray *leaders)
 {
@@ -162,7 +167,8 @@ name_ids (const RsSeriesRules *rules, GStrv ids, const GPtrArray *leaders)
   return names;
 }
 
-/* Every value that varies. A lone series goes by its first parameter, such as the program. */
+/* Labels each series with all the values that vary among the series. If there is only one series,
+ * it is labelled with its first parameter, such as the program. */
 static GStrv
 label_in_full (GStrv names, const GPtrArray *keys)
 {

@@ -5,13 +5,13 @@
 #include "core/analysis/scaling/against.h"
 #include "core/analysis/scaling/model.h"
 
-/* Where the index of one series is asked for. */
+/* Can be given in place of the index of one series. */
 #define RS_ALL_SERIES G_MAXUINT
 
 /* Ratios are against the series' first point. A series of one point has none. */
 typedef struct {
-  guint experiment;  /* in the aligned runs: the runs, and rs_aligned_runs_breakdown at row 0 */
-  double x;          /* what the study runs along */
+  guint experiment;  /* the index of its runs in the aligned runs */
+  double x;          /* the value on the x axis */
   guint ranks;       /* 0 when unknown */
   RsRepeats value;   /* a time that sums the ranks is given as their mean */
   double ideal;      /* the value under perfect scaling */
@@ -23,8 +23,9 @@ typedef struct {
   double computation_scaling, global_efficiency;
 } RsScalingPoint;
 
-/* Amdahl's law, time = serial + parallel / x, fitted by least relative squares. It takes
- * strong scaling of a time that falls over at least three points. */
+/* Amdahl's law, time = serial + parallel / x, fitted by least squares of the relative errors. It is
+ * fitted only under strong scaling, to three or more points of which the last is faster than the
+ * first. */
 typedef struct {
   gboolean fitted;
   double serial, parallel;
@@ -56,14 +57,15 @@ typedef struct {
   const char *const *group_by;
 } RsSeriesRules;
 
-/* The caller owns all of it. */
+/* The result of rs_form_series. The caller owns every field. */
 typedef struct {
-  RsSeries *series; /* with their labels, and their points' experiments, x and ranks */
+  RsSeries *series; /* only the labels and the points' experiment, x and ranks are set */
   guint n_series;
   GStrv grouped_by;
   GPtrArray *experiments;
-  /* The ids of the numbers that rise and fall with x, and whether the series follow them instead
-   * of being split by them. */
+  /* The ids of other numbers that change in step with x, as the size does in "np1-size100" and
+   * "np8-size200". If `follows_along` is set, they change within a series. If not, they split the
+   * runs into separate series. */
   GPtrArray *moving_along;
   gboolean follows_along;
 } RsFormedSeries;

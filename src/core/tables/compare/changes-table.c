@@ -44,7 +44,7 @@ changes_free (gpointer data)
   g_free (self);
 }
 
-/* Takes the text. */
+/* Frees the text, and returns a copy that lasts as long as the table. */
 static const char *
 keep (Changes *self, char *text)
 {

@@ -15,7 +15,7 @@ is_wanted (const RsComparison *comparison, guint experiment, guint wanted)
          (wanted == RS_ALL_EXPERIMENTS || wanted == experiment);
 }
 
-/* People need the run's column only where it varies. */
+/* Starts a table with the column `run`, which is hidden from people unless it varies. */
 static RsTable *
 start_table (const RsComparison *comparison, const char *title, guint experiment)
 {
@@ -35,8 +35,8 @@ rs_experiments_table_new (const RsComparison *comparison, guint row)
     { "run", N_ ("Run"), RS_UNIT_NONE, RS_COLUMN_TEXT },
     { "repeats", N_ ("Repeats"), RS_UNIT_COUNT, repeated },
     { "time", repeated == 0 ? N_ ("Median") : metric->label, RS_UNIT_SECONDS, 0 },
-    { "min", N_ ("Least"), RS_UNIT_SECONDS, repeated },
-    { "max", N_ ("Most"), RS_UNIT_SECONDS, repeated },
+    { "min", N_ ("Minimum"), RS_UNIT_SECONDS, repeated },
+    { "max", N_ ("Maximum"), RS_UNIT_SECONDS, repeated },
     { "delta", N_ ("Difference"), RS_UNIT_SECONDS, RS_COLUMN_CHANGE },
     { "ratio", N_ ("Change"), RS_UNIT_FACTOR, 0 },
     { "slowest", N_ ("Slowest rank"), RS_UNIT_SECONDS,

@@ -1,4 +1,4 @@
-/* The tables of a comparison. Each keeps alive what it reads. */
+/* The tables of a comparison. Each holds a reference to what it reads, or a copy of it. */
 #pragma once
 
 #include "core/analysis/compare/change-outline.h"
@@ -6,17 +6,18 @@
 
 #define RS_ALL_EXPERIMENTS G_MAXUINT
 
-/* These two are for programs. They show the subtree of `row` in the alignment's order, without the
- * levels from `n_levels` down unless that is 0. Both end in the column `path`, whose text lasts
- * only until the next cell is asked for. */
+/* These two tables have the layout of CSV and JSON. They show the subtree of `row` in the
+ * alignment's order. Unless `n_levels` is 0, they leave out that level and deeper ones. Both end in
+ * the column `path`, whose text is valid only until the next cell is asked for. */
 /* A row for each experiment but the baseline, and each interval that either has. */
 RsTable *rs_compare_table_new (RsComparison *comparison, guint row, guint n_levels);
-/* interval, level, name and base_time, then for each other experiment N, counting from 0, time_N,
- * delta_N, ratio_N and change_N. */
+/* A row for each interval. The columns are interval, level, name and base_time, followed by time_N,
+ * delta_N, ratio_N and change_N for each other experiment N, counting from 0. */
 RsTable *rs_side_by_side_table_new (RsComparison *comparison, guint row, guint n_levels);
 
-/* The tree for people. It takes the outline. One other experiment gets the columns time, delta and
- * ratio; of several, each gets one column delta_N. */
+/* The tree as people see it. The table takes ownership of the outline. With one experiment beside
+ * the baseline, it has the columns time, delta and ratio. With several, each has one column,
+ * delta_N. */
 RsTable *rs_changes_table_new (RsChangeOutline *outline, gboolean lists_folded);
 /* The rs_comparison_tone of one of its cells. */
 double rs_changes_table_tone (const RsChangeOutline *outline, guint item, guint column);

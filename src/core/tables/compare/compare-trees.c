@@ -1,4 +1,5 @@
-/* The aligned tree of a comparison, in the long and the wide form that programs get. */
+/* The aligned tree of a comparison for CSV and JSON. The long form has a row for each experiment
+ * and interval. The wide form has a row for each interval, and columns for each experiment. */
 #include "core/tables/compare/compare-tables.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,7 +19,7 @@ typedef struct {
   GArray *places;
   GStringChunk *strings;
   GString *path;
-  RsRowChange last; /* neighbouring cells mostly ask for the same */
+  RsRowChange last; /* a cache, since neighbouring cells mostly need the same change */
   guint path_column;
 } Tree;
 
@@ -68,7 +69,7 @@ change_at (Tree *self, guint row, guint experiment)
   return &self->last.change;
 }
 
-/* With RS_ALL_EXPERIMENTS, lists the rows whoever has them. */
+/* Lists the rows that the experiment or the baseline has, or every row for RS_ALL_EXPERIMENTS. */
 static void
 list_rows (Tree *self, guint top, guint n_levels, guint experiment)
 {
@@ -96,7 +97,8 @@ name_cell (const Tree *self, guint row, const RsInterval *interval)
 {
   guint top = g_array_index (self->places, Place, 0).row;
   RsCell cell = rs_cell_row_name (self->comparison->aligned_runs, row);
-  /* An interval that was renamed, or is named by its place and moved, has another name there. */
+  /* The interval's name differs from the row's if it was renamed, or if it is named after its line
+   * and has moved. */
   if (!g_str_equal (cell.text, interval->name))
     cell = rs_cell_labelled (interval->name, interval->label);
   const RsTreeNode *rows = self->comparison->aligned_runs->alignment->tree->nodes;

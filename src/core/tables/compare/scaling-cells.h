@@ -10,12 +10,12 @@ rs_series_is_wanted (guint series, guint wanted)
   return wanted == RS_ALL_SERIES || wanted == series;
 }
 
-/* A table with the column `series`, which people see only where it varies; and its cell. */
+/* Starts a table with the column `series`, which is hidden from people unless it varies. */
 RsTable *rs_scaling_table_start (const RsScaling *scaling, const char *title, guint series);
 RsCell rs_series_cell (const RsSeries *series);
 RsCell rs_against_cell (double x);
 
-/* The column `ranks` and, where the study runs along something else, one for that. */
+/* Adds the column `ranks`, and the column `x` if the study is against something else. */
 void rs_scaling_table_add_point_columns (RsTable *table, const RsScaling *scaling);
 /* Starts a row with the cells of the series and of those columns. */
 void rs_scaling_table_add_point (RsTable *table, const RsScaling *scaling, const RsSeries *series,

@@ -61,15 +61,14 @@ rs_scaling_table_new (const RsScaling *scaling, guint wanted, gboolean each)
     { "time", metric->label, RS_UNIT_SECONDS, 0 },
     { "speedup", N_ ("Speed-up"), RS_UNIT_FACTOR, scaled },
     { "efficiency", N_ ("Efficiency"), RS_UNIT_SHARE, scaled },
-    { "min", N_ ("Least"), RS_UNIT_SECONDS, repeated },
-    { "max", N_ ("Most"), RS_UNIT_SECONDS, repeated },
+    { "min", N_ ("Minimum"), RS_UNIT_SECONDS, repeated },
+    { "max", N_ ("Maximum"), RS_UNIT_SECONDS, repeated },
     { "ideal", NULL, RS_UNIT_SECONDS, RS_COLUMN_DATA_ONLY },
     { "metric", NULL, RS_UNIT_NONE, RS_COLUMN_TEXT | RS_COLUMN_DATA_ONLY },
     { "unit", NULL, RS_UNIT_NONE, RS_COLUMN_TEXT | RS_COLUMN_DATA_ONLY },
     { "file", N_ ("Run"), RS_UNIT_NONE, RS_COLUMN_TEXT | rs_shown_if (each) },
   };
-  gboolean is_mean = metric->combine == RS_COMBINE_SUM && rs_unit_is_time (metric->unit) &&
-                     !rs_metric_is (metric, RS_METRIC_RANKLESS);
+  gboolean is_mean = rs_metric_is_summed_time (metric);
   const char *kind = !scaling->against.counts_workers ? _ ("Scaling")
                      : scaling->weak                  ? _ ("Weak scaling")
                                                       : _ ("Strong scaling");
@@ -158,14 +157,22 @@ rs_scaling_breakdown_table_new (const RsScaling *scaling, guint series)
 RsTable *
 rs_stalls_table_new (const RsScaling *scaling, guint series, guint most)
 {
-  static const RsColumn columns[] = {
+  /* The time columns are headed "4 ranks" and "144 ranks", unless several series share them. */
+  guint only = scaling->n_series == 1 ? 0 : series;
+  g_autofree char *first = NULL;
+  g_autofree char *last = NULL;
+  if (only != RS_ALL_SERIES) {
+    first = rs_against_describe (&scaling->against, scaling->series[only].points[0].x);
+    last = rs_against_describe (&scaling->against, rs_series_last (&scaling->series[only])->x);
+  }
+  const RsColumn columns[] = {
     { "interval", NULL, RS_UNIT_NONE, RS_COLUMN_DATA_ONLY },
     { "name", N_ ("Interval"), RS_UNIT_NONE, RS_COLUMN_TEXT },
-    { "first_time", N_ ("On fewest"), RS_UNIT_SECONDS, 0 },
-    { "last_time", N_ ("On most"), RS_UNIT_SECONDS, 0 },
-    { "excess", N_ ("Over ideal"), RS_UNIT_SECONDS, RS_COLUMN_CHANGE },
+    { "first_time", first != NULL ? first : N_ ("First point"), RS_UNIT_SECONDS, 0 },
+    { "last_time", last != NULL ? last : N_ ("Last point"), RS_UNIT_SECONDS, 0 },
+    { "excess", N_ ("Above ideal"), RS_UNIT_SECONDS, RS_COLUMN_CHANGE },
     { "efficiency", N_ ("Efficiency"), RS_UNIT_SHARE, 0 },
-    { "scales_to", N_ ("Scales to"), RS_UNIT_COUNT, 0 },
+    { "scales_to", N_ ("Scales up to"), RS_UNIT_COUNT, 0 },
   };
   RsTable *table = rs_scaling_table_start (
       scaling, _ ("Intervals whose own time stops scaling (slowest rank)"), series);

@@ -13,8 +13,8 @@ RsTable *rs_efficiencies_table_new (const RsScaling *scaling, guint series);
 RsTable *rs_scaling_breakdown_table_new (const RsScaling *scaling, guint series);
 /* At most `most` rows for each series: see rs_scaling_stalls. */
 RsTable *rs_stalls_table_new (const RsScaling *scaling, guint series, guint most);
-/* For each x to predict at, a row for the run and then one for each of its larger intervals, the
- * largest there first and at most `most`. */
+/* For each x to predict at, a row for the whole run, followed by rows for at most `most` intervals,
+ * the largest prediction first. */
 RsTable *rs_model_table_new (const RsScaling *scaling, guint series, guint most);
 /* A row for each series with a fit. */
 RsTable *rs_amdahl_table_new (const RsScaling *scaling, guint series);
