@@ -181,6 +181,22 @@ test_rows_or_columns (void)
   assert_value (old, 0, "insufficient_sys", 1, 136);
 }
 
+/* DVM counts these messages as user work too, and takes that time off the runtime's work. */
+static void
+test_messages_of_user_code (void)
+{
+  const RsTestDvmRank rank = { RECORDS (
+      { .cells = { { 0, 0, 0, 1, 3 }, { 0, 1, 0, 2, 8 }, { 12, 12, 0, 16, 32 } } }) };
+  g_autoptr (RsRun) run = load (usual, &rank, 1);
+  assert_value (run, 0, "execution_time", 1, 60);
+  assert_value (run, 0, "communication", 1, 8);
+  assert_value (run, 0, "cpu_user", 1, 1 + 2);
+  assert_value (run, 0, "cpu_sys", 1, 16 - 2);
+  assert_value (run, 0, "insufficient_user", 1, 3 + 8);
+  assert_value (run, 0, "insufficient_sys", 1, 32 - 8);
+  g_assert_null (run->warnings[0]);
+}
+
 static void
 test_parts_add_up (void)
 {
@@ -365,6 +381,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dvm/run-names", test_run_names);
   g_test_add_func ("/dvm/interval-names", test_interval_names);
   g_test_add_func ("/dvm/rows-or-columns", test_rows_or_columns);
+  g_test_add_func ("/dvm/messages-of-user-code", test_messages_of_user_code);
   g_test_add_func ("/dvm/parts-add-up", test_parts_add_up);
   g_test_add_func ("/dvm/matching", test_matching);
   g_test_add_func ("/dvm/equal-siblings-stay-apart", test_equal_siblings_stay_apart);
