@@ -162,7 +162,7 @@ test_rank_kinds (RsWindow *window)
   enter_text (window, "All ranks", "3-5,8,node10");
   g_assert_cmpuint (rs_selection_get_ranks (rs_driver_selection (window))->n_chosen, ==, 8);
   enter_text (window, "All ranks", "9999");
-  g_assert_true (rs_driver_shows (window, "“9999” is no rank*"));
+  g_assert_true (rs_driver_shows (window, "“9999” is not a rank*"));
 }
 
 /* In steps, of which there are 400. */

@@ -117,7 +117,7 @@ test_wrong_usage (void)
     { "tree --wrong " JACOBI, "*--wrong*" },
     { "tree --format xml " JACOBI, "*unknown format “xml”*" },
     { "tree -l x " JACOBI, "*whole number*" },
-    { "tree -n 3 " JACOBI, "*“3” is no rank*ranks 1-2*" },
+    { "tree -n 3 " JACOBI, "*“3” is not a rank*ranks 1-2*" },
     { "tree --sort size " JACOBI, "*“size”*execution_time*" },
     { "tree --interval :999 " JACOBI, "*no interval*" },
     { "tree --encoding no-such " JACOBI, "*no-such*" },

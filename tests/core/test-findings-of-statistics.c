@@ -120,6 +120,14 @@ test_imbalance (void)
                    "load_imbalance 3 pair;communication 1 sum;",
                    "*|Uneven work costs 3.00 s in pair and list. The busiest rank spends 50% "
                    "longer than the mean in pair. *");
+  /* The stake exceeds the most that `read` takes on any rank, so it must not be put there alone. */
+  assert_findings (
+      start (TIMERS ({ "read", "work", 0, 0.5, 4 }, { "sort", "work", 4.5, 5, 5.4 },
+                     { "pack", "work", 0, 0.25, 0.6 }, { "sum", "mpi", 0, 4.25, 5 }),
+             FALSE),
+      "load_imbalance 4.25 read;",
+      "*|Uneven work costs 4.25 s in read and elsewhere. The busiest rank spends 8.00× "
+      "as long as the mean in read. *");
   /* The waiting may have no timer. */
   assert_findings (
       start (TIMERS ({ "solve", "work", 4, 6, 9 }, { "other", NULL, NAN, 4, NAN }), FALSE),

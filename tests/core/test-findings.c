@@ -2,6 +2,7 @@
 
 #include "core/analysis/findings/advice.h"
 #include "core/analysis/findings/findings.h"
+#include "core/analysis/findings/headline.h"
 #include "support/dvm-file.h"
 #include "support/made-up-run.h"
 #include "support/run-cli.h"
@@ -139,6 +140,31 @@ test_idle_threads (void)
   assert_findings (finish (builder), "serial_work 3 setup;");
 }
 
+/* Each master spends 3 s in `setup` and 2 s in MPI while its worker stands idle. The tree has half
+ * of each as the mean over the threads, so the findings must say where the other half is. */
+static void
+test_idle_workers_are_accounted_for (void)
+{
+  static const char rows[] = "region,rank,thread,own_time\n"
+                             "main/loop,0,0,5\nmain/loop,0,1,5\nmain/loop,1,0,5\nmain/loop,1,1,5\n"
+                             "main/setup,0,0,3\nmain/setup,1,0,3\n"
+                             "main/MPI_Bcast,0,0,2\nmain/MPI_Bcast,1,0,2\n";
+  RsRun *run = rs_test_load (rs_test_write ("threads.csv", rows, -1));
+  assert_described (run, 0,
+                    "Communication takes 2.00 s in MPI_Bcast. This includes 1.00 s in which worker "
+                    "threads stand idle meanwhile.");
+  assert_described (run, 1,
+                    "Threads stand idle for 1.50 s while the master works in setup. Another 1.00 s "
+                    "of idle time is counted under other losses.");
+  g_autoptr (GArray) findings = rs_findings_new (run);
+  g_autoptr (RsHeadline) headline = rs_headline_new (run, findings);
+  rs_assert_matches (
+      headline->hot_spots,
+      "* loop (67%) *. Shares are of the 7.50 s that a thread is active on average; it "
+      "is idle for the other 2.50 s.");
+  assert_findings (run, "communication 2 MPI_Bcast;serial_work 1.5 setup;");
+}
+
 static void
 test_gpu_copies (void)
 {
@@ -213,6 +239,19 @@ test_cause_and_symptom (void)
   assert_findings (EXACT (2, { 0, "main" }, { 0, "a", { 9, 3 } }, { 0, "b", { 3, 9 } }), "");
   assert_findings (REGIONS ({ "save", RS_ROLE_IO, { 4, 0 } }, { "sum", RS_ROLE_WAITING, { 0, 4 } }),
                    "io 4 save 0;");
+}
+
+/* One rank of 16 does all the work, so the stake is more than any rank spends in `read`. */
+static void
+test_stake_beyond_the_named_region (void)
+{
+  g_autoptr (GString) rows =
+      g_string_new ("region,rank,own_time\nmain/read,0,8.5\nmain/a,0,0.75\nmain/b,0,0.75\n");
+  for (guint rank = 1; rank < 16; rank++)
+    g_string_append_printf (rows, "main/MPI_Barrier,%u,10\n", rank);
+  RsRun *run = rs_test_load (rs_test_write ("serial.csv", rows->str, -1));
+  assert_described (run, 0, "* in read and elsewhere. *");
+  assert_findings (run, "load_imbalance 9.375 read 0;");
 }
 
 static void
@@ -352,6 +391,7 @@ test_clocks (void)
 static void
 test_stakes_are_lost_time (void)
 {
+  guint n_findings = 0;
   for (guint i = 0; i < 200; i++) {
     g_autoptr (RsRun) run = rs_made_up_run ((RsMadeUpShape){
         .seed = (guint32) g_test_rand_int (),
@@ -372,7 +412,9 @@ test_stakes_are_lost_time (void)
     g_assert_cmpfloat (sum, <=,
                        rs_view_run_time (view) *
                            (1 + 1e-9 - rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY)));
+    n_findings += findings->len;
   }
+  g_assert_cmpuint (n_findings, >, 200);
 }
 
 static void
@@ -394,11 +436,13 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/findings/each-kind", test_each_kind);
   g_test_add_func ("/findings/idle-threads", test_idle_threads);
+  g_test_add_func ("/findings/idle-workers-are-accounted-for", test_idle_workers_are_accounted_for);
   g_test_add_func ("/findings/gpu-copies", test_gpu_copies);
   g_test_add_func ("/findings/severity", test_severity);
   g_test_add_func ("/findings/blames-the-deepest-once", test_blames_the_deepest_once);
   g_test_add_func ("/findings/small-losses-join", test_small_losses_join);
   g_test_add_func ("/findings/cause-and-symptom", test_cause_and_symptom);
+  g_test_add_func ("/findings/stake-beyond-the-named-region", test_stake_beyond_the_named_region);
   g_test_add_func ("/findings/intervals-on-some-ranks", test_intervals_on_some_ranks);
   g_test_add_func ("/findings/callers-merge", test_callers_merge);
   g_test_add_func ("/findings/causes-stay-apart", test_causes_stay_apart);

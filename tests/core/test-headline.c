@@ -118,6 +118,47 @@ test_gpus (void)
   }
 }
 
+/* A run of 10 s on one rank, with these rows between its forces and 1 s that no timer covers. */
+static RsRun *
+load_gromacs (guint n_steps, double force_time, const char *rows)
+{
+  g_autofree char *log =
+      g_strdup_printf ("     R E A L   C Y C L E   A N D   T I M E   A C C O U N T I N G\n\n"
+                       "On 1 MPI rank, each using 4 OpenMP threads\n\n"
+                       " Computing:          Num   Num      Call    Wall time         Giga-Cycles\n"
+                       " Force                  1    4   %u   %.0f   %.0f   %.0f\n%s"
+                       " Rest                                 1   10   10\n"
+                       " Total                               10  100  100\n",
+                       n_steps, force_time, 10 * force_time, 10 * force_time, rows);
+  return rs_test_load (rs_test_write ("md.log", log, -1));
+}
+
+static void
+test_launching_gpu_work (void)
+{
+  assert_headline (load_gromacs (100, 3,
+                                 " Launch GPU ops.        1    4   100   5   50   50\n"
+                                 " Wait GPU NB local      1    4   100   1   10   10\n"),
+                   "10.0 s on 1 rank|The host spends 5.00 s (50%) on launching GPU work in Launch "
+                   "GPU ops.|*|With a GPU, *");
+}
+
+/* Time that no timer covers is not known to be lost, so one rank still has no efficiency. */
+static void
+test_one_rank_with_untimed_rest (void)
+{
+  assert_headline (load_gromacs (100, 9, ""), "10.0 s on 1 rank|Too little recorded*|*|To see *");
+}
+
+static void
+test_single_step (void)
+{
+  static const char output[] = " Write traj.            1    4   1   2   20   20\n";
+  assert_headline (load_gromacs (1, 7, output),
+                   "*, 70.0% efficient|*|Only one time step was measured*run.");
+  assert_headline (load_gromacs (100, 7, output), "*, 70.0% efficient|*|");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -128,5 +169,8 @@ main (int argc, char **argv)
   g_test_add_func ("/headline/too-little-recorded", test_too_little_recorded);
   g_test_add_func ("/headline/only-counters", test_only_counters);
   g_test_add_func ("/headline/gpus", test_gpus);
+  g_test_add_func ("/headline/launching-gpu-work", test_launching_gpu_work);
+  g_test_add_func ("/headline/one-rank-with-untimed-rest", test_one_rank_with_untimed_rest);
+  g_test_add_func ("/headline/single-step", test_single_step);
   return g_test_run ();
 }

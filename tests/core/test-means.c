@@ -178,12 +178,16 @@ check_parts (const Table *table, const RsTreeNode *node, double mean)
                                                  WORK, node->members, FALSE));
 }
 
-/* In every row of the details, the mean lies between the minimum and the maximum. */
+/* The details have the tree's mean time, and every mean lies between the minimum and the maximum.
+ */
 static void
-check_details (const Table *table, guint item)
+check_details (const Table *table, guint item, double mean_time)
 {
   g_autoptr (RsTable) details = rs_details_table_new (table->view, item);
-  for (gsize row = 0; details != NULL && row < rs_table_get_n_rows (details); row++) {
+  g_assert_nonnull (details);
+  g_assert_cmpstr (rs_table_get_cell (details, 0, 0).text, ==, "time");
+  assert_same (rs_table_get_cell (details, 0, 2).number, mean_time);
+  for (gsize row = 0; row < rs_table_get_n_rows (details); row++) {
     double mean = rs_table_get_cell (details, row, 2).number;
     g_assert_false (rs_table_get_cell (details, row, 1).number > mean * (1 + 1e-9));
     g_assert_false (rs_table_get_cell (details, row, 3).number < mean * (1 - 1e-9));
@@ -204,7 +208,8 @@ check_row (const Table *table, guint index, double whole)
     g_assert_cmpfloat (cell (table, index, "time"), >=, mean * (1 - 1e-9));
   if (table->metric == WALL_TIME) {
     check_parts (table, node, mean);
-    check_details (table, node->item);
+    if (mean > 0)
+      check_details (table, node->item, mean);
   }
 
   if (!rs_view_is_flat (table->view)) {

@@ -145,7 +145,7 @@ plant_exchange (RsPlant *plant, double size)
       call->bytes[rank * plant->n_threads] = 80000 * 64;
   }
   return (Expected){ "communication", "MPI_Waitall", size,
-                     "Exchanging * MPI_Waitall, MPI_Isend and MPI_Irecv, under halo. A rank sends "
+                     "Exchanging * MPI_Waitall, MPI_Isend and MPI_Irecv, under halo. *A rank sends "
                      "80000 messages of 64 B each. Pack *",
                      0 };
 }

@@ -1,4 +1,4 @@
-/* The catalogue of tables, and what merged intervals and other threads make of it. */
+/* The catalogue of tables, and the tables of merged intervals, of shared calls and of reports. */
 #include <math.h>
 #include <string.h>
 
@@ -176,31 +176,75 @@ write_all_tables (gpointer request)
   return g_string_free (text, FALSE);
 }
 
-static void
-test_copy_serves_another_thread (void)
+static RsTableRequest
+new_request (GPtrArray *runs)
 {
-  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) rs_run_unref);
   g_autoptr (RsComparisonSpec) spec = rs_comparison_spec_new ();
-  for (guint i = 0; i < 2; i++) {
-    g_ptr_array_add (runs, rs_made_up_run ((RsMadeUpShape){
-                               .seed = 1, .n_ranks = 2 << i, .n_intervals = 60, .n_steps = 5 }));
+  for (guint i = 0; i < runs->len; i++)
     rs_experiment_add_run (rs_comparison_spec_add (spec, NULL), runs->pdata[i]);
-  }
-  RsTableRequest request = {
+  return (RsTableRequest){
     .view = rs_view_new (runs->pdata[0], NULL, RS_VIEW_FLAT),
     .comparison = rs_comparison_new (spec, NULL),
     .scaling = rs_scaling_new (runs, &(RsScalingOptions){ 0 }, NULL),
     .outline.sort_by = "mean_time",
   };
-  g_autoptr (RsTableRequest) copy = rs_table_request_copy (&request);
-  GThread *thread = g_thread_new ("export", write_all_tables, copy);
-  g_autofree char *ours = write_all_tables (&request);
-  rs_view_unref (request.view);
-  rs_comparison_unref (request.comparison);
-  rs_scaling_unref (request.scaling);
+}
+
+static void
+test_threads_share_runs (void)
+{
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) rs_run_unref);
+  for (guint i = 0; i < 2; i++)
+    g_ptr_array_add (runs, rs_made_up_run ((RsMadeUpShape){
+                               .seed = 1, .n_ranks = 2 << i, .n_intervals = 60, .n_steps = 5 }));
+  RsTableRequest requests[] = { new_request (runs), new_request (runs) };
+  GThread *thread = g_thread_new ("export", write_all_tables, &requests[1]);
+  g_autofree char *ours = write_all_tables (&requests[0]);
   g_autofree char *theirs = g_thread_join (thread);
   g_assert_cmpuint (strlen (ours), >, 10000);
   g_assert_cmpstr (theirs, ==, ours);
+  for (guint i = 0; i < G_N_ELEMENTS (requests); i++) {
+    rs_view_unref (requests[i].view);
+    rs_comparison_unref (requests[i].comparison);
+    rs_scaling_unref (requests[i].scaling);
+  }
+}
+
+static void
+assert_shown (const RsTable *table, gsize row, const char *column, const char *expected)
+{
+  g_autofree char *text =
+      rs_table_format_cell (table, row, (guint) rs_table_find_column (table, column));
+  g_assert_cmpstr (text, ==, expected);
+}
+
+/* The file gives each of two ranks half of every call. People read the whole number. */
+static void
+test_shared_calls (void)
+{
+  static const char *const counts[][2] = { { "exe_count", "1" },
+                                           { "reduction_calls", "61" },
+                                           { "shadow_calls", "60" } };
+  g_autoptr (RsRun) run =
+      rs_test_load (rs_test_project_path ("data/examples/jacobi-weights.2x1.sts.gz+"));
+  g_autoptr (RsView) view = rs_view_new (run, NULL, RS_VIEW_INCLUSIVE);
+  const RsTableRequest request = { .view = view, .n_levels = 1 };
+  g_autoptr (RsTable) ranks =
+      rs_table_type_create (rs_table_type_find (RS_TABLES_INTERVAL, "ranks"), &request);
+  g_autoptr (RsTable) values =
+      rs_table_type_create (rs_table_type_find (RS_TABLES_RUN, "values"), &request);
+  guint metric_column = (guint) rs_table_find_column (values, "metric");
+  for (guint i = 0; i < G_N_ELEMENTS (counts); i++) {
+    assert_shown (ranks, 1, counts[i][0], counts[i][1]);
+    guint n_rows = 0;
+    for (gsize row = 0; row < rs_table_get_n_rows (values); row++) {
+      if (g_str_equal (rs_table_get_cell (values, row, metric_column).text, counts[i][0])) {
+        assert_shown (values, row, "value", counts[i][1]);
+        n_rows++;
+      }
+    }
+    g_assert_cmpuint (n_rows, ==, 3);
+  }
 }
 
 static RsCell
@@ -263,7 +307,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tables/flat-view-keeps-ranks", test_flat_view_keeps_ranks);
   g_test_add_func ("/tables/details-agree-with-the-tree", test_details_agree_with_the_tree);
   g_test_add_func ("/tables/merged-details", test_merged_details);
-  g_test_add_func ("/tables/copy-serves-another-thread", test_copy_serves_another_thread);
+  g_test_add_func ("/tables/threads-share-runs", test_threads_share_runs);
+  g_test_add_func ("/tables/shared-calls", test_shared_calls);
   g_test_add_func ("/tables/text-asks-for-each-cell-once", test_text_asks_for_each_cell_once);
   g_test_add_func ("/tables/report-of-many-ranks", test_report_of_many_ranks);
   g_test_add_func ("/tables/statistics", test_statistics);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A smaller mismatch, as a share of the whole, is rounding. */
+/* A mismatch below this share of the whole is taken for a rounding error. */
 #define MISMATCH_TOLERANCE 1e-6
 
 static double

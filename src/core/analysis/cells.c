@@ -117,7 +117,7 @@ merge_value (double so_far, double value, Merge how)
   return NAN;
 }
 
-/* Inline, so that each caller gets loops without the switch. */
+/* This is forced inline so that the compiler can drop the switch of merge_value from the loops. */
 static inline __attribute__ ((always_inline)) void
 merge_row (RsLocations at, RsRow row, Merge how, double *restrict values)
 {
@@ -180,7 +180,8 @@ read_additive (const RsCells *self, const RsMetric *metric, double *values)
   }
 }
 
-/* A shortest or longest call merges as ranks do; times and counts add up. */
+/* When intervals are merged, the shortest or longest call is the extreme of theirs. Times and
+ * counts are added. */
 static Merge
 exclusive_merge (const RsMetric *metric)
 {
@@ -196,7 +197,8 @@ read_exclusive (const RsCells *self, const RsMetric *metric, double *values)
 {
   Merge how = exclusive_merge (metric);
   gboolean has_every_cell = rs_values_get_array (metric->store) != NULL;
-  /* A sparse store starts from 0, which would swallow the unknown value of a single interval. */
+  /* The sum for a sparse store starts from 0. Skipping an unknown value would then turn it into 0,
+   * so for a single interval it is added, and the result stays unknown. */
   if (how == MERGE_ADD_KNOWN && !has_every_cell && self->members.n == 1)
     how = MERGE_ADD;
   rs_cells_fill (self, has_every_cell ? NAN : rs_values_blank (metric->store), values);
@@ -226,6 +228,7 @@ read_each_cell (const RsCells *self, const RsMetric *metric, double *values)
     rs_cells_fill (self, NAN, values);
 }
 
+/* Merges the values of each rank's other threads into its master's cell. */
 static void
 combine_threads (const RsCells *self, const RsMetric *metric, double *values)
 {

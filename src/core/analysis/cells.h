@@ -1,5 +1,6 @@
-/* The stored values of one tree node, on just the ranks or locations that have it. Working on those
- * alone keeps the cost of a view in line with what was measured. */
+/* Reads the stored values of one tree node. A *cell* is one rank or location that ran the node, and
+ * the node's *members* are the intervals that it stands for. Ranks that did not run it get no cell,
+ * so the cost of a view follows what was measured. */
 #pragma once
 
 #include "core/model/location-union.h"
@@ -9,14 +10,14 @@ typedef struct {
   const RsRun *run;
   RsMembers members;
   gboolean own;            /* without the children's values */
-  gboolean by_location;    /* else by rank */
+  gboolean by_location;    /* a cell for each location, and not for each rank */
   RsLocations present;     /* the locations that have a member */
-  RsLocations at;          /* those of them that get a value: all, or the masters */
+  RsLocations at;          /* the cells: all of `present`, or only its masters */
   RsLocationUnion *united; /* holds `present` where there are several members */
 } RsCells;
 
-/* `metric` may be NULL. With it, the cells are all that have a value of that metric: a rankless one
- * has one cell, and so has each statistic that adds up in a run of statistics. */
+/* `metric` may be NULL. If it is given, the cells are those in which it has values: a rankless
+ * metric has a single cell, and a run of statistics has one for the mean and one for the sum. */
 RsCells rs_cells_of (const RsRun *run, RsMembers members, gboolean own, gboolean by_location,
                      const RsMetric *metric);
 void rs_cells_clear (RsCells *self);
@@ -28,9 +29,10 @@ void rs_cells_fill (const RsCells *self, double value, double *values);
 
 /* Fills in a stored metric, merged over the members. A NULL metric is NaN. */
 void rs_cells_read (const RsCells *self, const RsMetric *metric, double *values);
-/* The same values where the store holds them as they are, which saves a copy; else NULL. */
+/* Returns the same values without copying them, if the store holds them in just that form.
+ * Otherwise it returns NULL. */
 const double *rs_cells_peek (const RsCells *self, const RsMetric *metric);
 
-/* Whether any member has the gboolean of RsInterval at that offset set. */
+/* Whether a flag of RsInterval, such as `doubtful`, is set in any member. */
 gboolean rs_cells_any (const RsCells *self, glong flag_offset);
 #define RS_CELLS_ANY(self, flag) rs_cells_any (self, G_STRUCT_OFFSET (RsInterval, flag))

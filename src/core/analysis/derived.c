@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* Fractions of a count can add up to a hair over the whole number. */
+/* Through rounding, the ranks' fractions of a count can add up to slightly more than the whole
+ * number. */
 #define COUNT_TOLERANCE 1e-9
 
 static void
@@ -17,6 +18,7 @@ spread_of_cells (const RsCells *cells, const double *values, const RsRankSet *ra
   return rs_spread_of_row (cells->run, (RsRow){ cells->at, values }, ranks);
 }
 
+/* Replaces each value by how far it lies below the largest. */
 static void
 replace_by_shortfall (const RsCells *cells, double *values)
 {
@@ -96,7 +98,8 @@ total_time (const RsCells *cells, double *values)
     values[i] = isnan (values[i]) ? NAN : slowest;
 }
 
-/* Minima and maxima neither add nor subtract, so they are known only as the file gave them. */
+/* Minima and maxima cannot be added or subtracted. They are therefore unknown for merged intervals,
+ * and for own values that the file does not give itself. */
 static RsSpread
 spread_of_statistics (const RsCells *cells, const RsMetric *metric, const double *values)
 {
@@ -192,7 +195,7 @@ rs_scope_useful_spread (const RsScope *self)
     spread.sum = spread.mean * spread.n;
     return spread;
   }
-  /* A few recorded ranks do not speak for the many that ran. */
+  /* The few ranks that were recorded say nothing certain about all that ran. */
   if (self->ranks == NULL && !rs_run_is_complete (run) && !run->has_only_statistics)
     return rs_spread_of (NULL, 0, NULL);
   RsSpread spread = thread_spread (self, RS_ROLE_USEFUL_TIME);
@@ -205,15 +208,16 @@ ratio (double part, double whole)
   return whole > 0 ? part / whole : NAN;
 }
 
-/* The longest time of any counted thread, chosen or not, since a worker can outlast its master.
- * Useful time may pass it by rounding; any more fails the run's check. */
+/* The time that efficiencies are shares of: the longest of any master or worker, chosen or not,
+ * since a worker can outlast its master. Rounding can make the useful time slightly longer, and it
+ * is then taken instead. A larger excess fails the check after loading. */
 static double
 elapsed_time (RsScope scope, double most_useful_time)
 {
   scope.ranks = NULL;
   RsSpread time = thread_spread (&scope, RS_ROLE_WALL_TIME);
-  /* The ranks start and end a run or a phase together, so its mean is as good as its maximum. That
-   * does not hold for a single timer. */
+  /* The ranks start and end a run or a phase together, so its mean can stand in for an unknown
+   * maximum. That does not hold for a single timer. */
   guint first = scope.members.at[0].interval;
   gboolean is_timer = first > 0 && scope.run->intervals[first].end == first + 1;
   double longest = isnan (time.max) && !is_timer ? time.mean : time.max;
@@ -227,15 +231,17 @@ efficiency (const RsScope *scope)
   return ratio (useful.mean, elapsed_time (*scope, fmax (useful.max, useful.mean)));
 }
 
-/* A row of statistics that has no useful time still tells how evenly its own time is spread. The
- * root's does not, since all ranks end together however long they have waited. */
+/* The load balance in a run of statistics. If an interval has no maximum of useful time, such as an
+ * MPI call, the balance of its wall time is given instead. That would mislead for the root, since
+ * all ranks end together however long they have waited. */
 static double
 balance_of_statistics (const RsScope *scope)
 {
   RsSpread spread = rs_scope_useful_spread (scope);
   guint first = scope->members.at[0].interval;
   RsSpread time = thread_spread (scope, RS_ROLE_WALL_TIME);
-  /* Nor does a row that holds both work and waiting, since the waiting evens its time out. */
+  /* It would also mislead for an interval that holds both work and waiting, since the waiting evens
+   * out the ranks' times. */
   gboolean is_mixed = spread.mean > 0 && spread.mean < 0.99 * time.mean;
   if (!(spread.max > 0) && first > 0 && !is_mixed)
     spread = time;
@@ -249,7 +255,7 @@ load_balance (const RsScope *scope)
   if (scope->run->has_only_statistics)
     return balance_of_statistics (scope);
   RsSpread useful = rs_scope_useful_spread (scope);
-  /* The mean of equal values can pass them in the last digit. */
+  /* Through rounding, the mean of equal values can come out slightly above them. */
   double mean = useful.min == useful.max ? useful.max : useful.mean;
   return scope->ranks != NULL && useful.n < 2 ? NAN : ratio (mean, useful.max);
 }
@@ -282,7 +288,7 @@ unknown (const RsCells *cells, double *values)
 static const struct {
   void (*of_each) (const RsCells *cells, double *values);
   double (*together) (const RsScope *scope); /* NULL where the metric's `combine` says how */
-  gboolean compares_ranks;                   /* so that statistics cannot give it */
+  gboolean compares_ranks;                   /* it needs each rank's value, which statistics lack */
   gboolean needs_lockstep;                   /* it is unknown where the ranks ran out of step */
 } derived[RS_N_ROLES] = {
   [RS_ROLE_OWN_TIME] = { .of_each = own_time },
@@ -353,7 +359,8 @@ rs_scope_value (const RsScope *self, const RsMetric *metric)
     return spread.max;
   switch (metric->combine) {
   case RS_COMBINE_MAX:
-    /* The maxima of the top regions do not give the run's, but its ranks end together. */
+    /* A file may lack the run's maximum, since those of its regions do not add up to it. The ranks
+     * end together, so the mean stands in. */
     if (isnan (spread.max) && metric->role == RS_ROLE_WALL_TIME &&
         self->members.at[0].interval == 0)
       return spread.mean;
@@ -365,7 +372,7 @@ rs_scope_value (const RsScope *self, const RsMetric *metric)
   case RS_COMBINE_EXTREME:
     return -spread.min > spread.max ? spread.min : spread.max;
   case RS_COMBINE_WHOLE_SUM:
-    /* One rank's share of the executions is rightly a fraction. */
+    /* With only some ranks chosen, their share of the executions may be a fraction. */
     return self->ranks != NULL ? spread.sum : ceil (spread.sum * (1 - COUNT_TOLERANCE));
   case RS_COMBINE_RANKS:
     return count_ranks (self);

@@ -1,5 +1,5 @@
-/* The metrics that are worked out from others. Each is defined here once, by its role, for each
- * rank and for ranks together. */
+/* The metrics that are worked out from others, such as idle time and efficiency. Each is defined
+ * here once, both for a single rank and for several together. */
 #pragma once
 
 #include "core/analysis/cells.h"
@@ -11,7 +11,7 @@ typedef struct {
   RsMembers members;
   gboolean own;
   const RsRankSet *ranks;
-  guint n_counted; /* threads of those ranks */
+  guint n_counted; /* how many masters and workers those ranks have */
 } RsScope;
 
 /* Fills in any metric, stored or derived. */
@@ -22,7 +22,9 @@ RsSpread rs_scope_spread (const RsScope *self, const RsMetric *metric, gboolean 
 /* See rs_view_useful_spread. */
 RsSpread rs_scope_useful_spread (const RsScope *self);
 
-/* TRUE of the efficiencies, which are ratios of spreads and so have no mean. */
+/* Whether it is one of the efficiencies. These are ratios of a mean and a maximum over ranks, so
+ * they have no mean of their own. */
 gboolean rs_metric_is_ratio (const RsMetric *metric);
-/* The ranks combined, as the metric says. */
+/* The one value for all the ranks together; the metric says whether that is a sum, a maximum and so
+ * on. */
 double rs_scope_value (const RsScope *self, const RsMetric *metric);

@@ -4,7 +4,7 @@
 #include <glib.h>
 
 typedef struct {
-  GArray *slots; /* those with a value, from the least value to the greatest */
+  GArray *slots; /* the ranks that have a value, sorted by it */
   double min, lower_quartile, median, upper_quartile, max;
   double low_whisker, high_whisker;      /* the last values within 1.5 box lengths of the box */
   guint n_low_outliers, n_high_outliers; /* at the two ends of `slots` */

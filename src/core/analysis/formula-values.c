@@ -4,8 +4,8 @@
 
 #include "core/model/formula.h"
 
-/* Every rank has the same value of these. Ranks that run an interval together each hold a fraction
- * of its calls, but each took part in all of them. */
+/* Whether a formula sees the same value of this input on every rank. That includes shared calls:
+ * the file gives each rank a fraction of them, but each rank took part in all. */
 static gboolean
 is_common_to_ranks (const RsMetric *input)
 {
@@ -48,8 +48,8 @@ count_chosen (const RsScope *scope, const RsCells *cells, double *room)
   return rs_spread_of_row (scope->run, (RsRow){ cells->at, room }, scope->ranks).n;
 }
 
-/* Only `mean` and `sum` are set. An efficiency or a longest call has no sum, and keeps its value.
- */
+/* An input's mean and sum over the ranks; the other fields are not set. An efficiency or a longest
+ * call cannot be summed, so its combined value serves as both. */
 static RsSpread
 totals_of_input (const RsScope *scope, const RsMetric *input, gboolean over_threads, guint n)
 {

@@ -6,5 +6,6 @@
 
 void rs_formula_fill_cells (const RsCells *cells, const RsMetric *metric, double *values);
 
-/* Its `sum` is the formula of the inputs' sums, and its `mean` that of their means. */
+/* Its `sum` is the formula applied to the inputs' sums, and its `mean` is the formula applied to
+ * their means. */
 RsSpread rs_formula_spread (const RsScope *scope, const RsMetric *metric, gboolean over_threads);

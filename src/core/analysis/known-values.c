@@ -2,7 +2,26 @@
 
 #include <math.h>
 
+#include "core/analysis/breakdown.h"
 #include "core/analysis/quantity.h"
+
+#define TRIVIAL_EFFICIENCY 0.99
+
+gboolean
+rs_run_has_trivial_efficiency (RsRun *run)
+{
+  if (run->rank_count > 1 || run->n_counted > 1)
+    return FALSE;
+  g_autoptr (RsView) view = rs_view_new (run, NULL, RS_VIEW_INCLUSIVE);
+  if (rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY) > TRIVIAL_EFFICIENCY)
+    return TRUE;
+  /* Time that no timer covers lowers the efficiency, but is not known to be lost. */
+  RsBreakdown breakdown = rs_view_mean_breakdown (view, 0);
+  double lost = 0;
+  for (guint i = 0; i < run->metrics.n_parts; i++)
+    lost += rs_metric_is (run->metrics.parts[i], RS_METRIC_USEFUL) ? 0 : breakdown.parts[i];
+  return run->metrics.n_parts > 0 && lost < (1 - TRIVIAL_EFFICIENCY) * breakdown.whole;
+}
 
 const RsMetric *
 rs_run_stand_in_for_time (const RsRun *run)

@@ -9,7 +9,7 @@ typedef enum {
   GROUP_EFFICIENCY,
   GROUP_DATA,
   GROUP_COUNTS,
-  GROUP_OF_ITS_OWN, /* the metric names it */
+  GROUP_OF_ITS_OWN, /* the metric's `group` gives the label */
 } Group;
 
 static const char *const labels[] = {

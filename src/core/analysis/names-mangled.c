@@ -1,10 +1,11 @@
-/* The symbols that C++ and Fortran compilers make. */
+/* Demangles the symbols that C++ and Fortran compilers make. */
 #include "core/analysis/names-private.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Each reference to an earlier part of a symbol can double the demangled name's length. */
+/* A symbol can refer back to its own earlier parts, and each such reference can double the length
+ * of the demangled name. With more than this many, only its start is demangled. */
 #define MOST_REFERENCES 24
 
 /* From the C++ runtime; its header, cxxabi.h, is not for C. */
@@ -33,7 +34,8 @@ count_references (const char *symbol)
   return n;
 }
 
-/* Only the names before the first template list, each of which follows its length. */
+/* Demangles only the scopes and the name before the first template list. In a symbol, each of these
+ * is written as its length followed by its letters. */
 static char *
 demangle_start (const char *symbol)
 {
@@ -53,7 +55,7 @@ demangle_start (const char *symbol)
   return demangle_whole (start);
 }
 
-/* The forms of GNU's, Intel's and LLVM's compilers. */
+/* A procedure of a Fortran module, as the compilers of GNU, Intel and LLVM write it. */
 static char *
 demangle_fortran (const char *symbol)
 {

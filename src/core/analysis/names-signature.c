@@ -9,7 +9,7 @@ typedef struct {
   GString *name;
   gsize last_part; /* where the name's last part starts */
   gboolean has_arguments;
-  gboolean follows_words; /* that are not known to be a return type */
+  gboolean follows_words; /* words came before the name that may not be a return type */
 } Scan;
 
 static gboolean
@@ -26,7 +26,8 @@ is_in_word (char c)
   return g_ascii_isalnum (c) || c == '_' || c == '~' || c == '$' || c == '.' || (guchar) c >= 0x80;
 }
 
-/* Moves past the bracket that closes the one at hand. Within round ones, < and > may compare. */
+/* Moves past the bracket that closes the current one. Inside round, square or curly brackets, < and
+ * > may be comparisons, so they are not counted there. */
 static gboolean
 skip_brackets (Scan *self)
 {

@@ -4,16 +4,16 @@
 
 #include "core/analysis/names-private.h"
 
-/* A class and its method say more than the method alone. */
+/* A short name keeps at least two parts, since `Grid::fill` says more than `fill`. */
 #define LEAST_PARTS 2
 #define MOST_PARTS 8
-/* Users name regions such as Step(predictor), so names without a scope keep brief arguments that
- * are all that tells them apart. */
+/* Users name regions such as Step(predictor) and Step(corrector). So a name without a scope keeps
+ * its arguments if nothing else tells it apart, up to this length in all. */
 #define LONGEST_KEPT_OVERLOAD 32
 
 typedef struct {
   const char *label;
-  gsize tag_length; /* of a start such as "[SAMPLE] ", which stays */
+  gsize tag_length; /* the length of a prefix such as "[SAMPLE] ", which is kept */
   char *qualified;
   char *shown;
 } Function;
@@ -25,7 +25,8 @@ measure_tag (const char *label)
   return n_capitals > 0 && g_str_has_prefix (label + 1 + n_capitals, "] ") ? n_capitals + 3 : 0;
 }
 
-/* An OpenMP construct goes by its place, in which only the file's name and the line matter. */
+/* An OpenMP construct is named by its place in the source. This drops the folders from that place,
+ * and keeps the file's name and the line. */
 static char *
 shorten_place (const char *label)
 {
@@ -43,7 +44,7 @@ shorten_place (const char *label)
                           file, (int) strspn (lines + 2, "0123456789"), lines + 2);
 }
 
-/* NULL when the name is as short as it gets. */
+/* The name with its scopes, but without types and arguments. NULL if there is nothing to remove. */
 static char *
 qualify (const char *name)
 {
@@ -80,7 +81,7 @@ differ_at_all (const Function *a, const Function *b)
   return a != b;
 }
 
-/* Those Functions that are shown like another one, from which they `differ`. */
+/* The Functions that have the same short name as another one, although they `differ` from it. */
 static GPtrArray *
 find_namesakes (const GPtrArray *functions, gboolean (*differ) (const Function *, const Function *))
 {
@@ -101,6 +102,7 @@ find_namesakes (const GPtrArray *functions, gboolean (*differ) (const Function *
   return namesakes;
 }
 
+/* Adds scopes to short names that are the same, until they differ. */
 static void
 tell_apart (const GPtrArray *functions)
 {

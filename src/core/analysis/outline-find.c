@@ -16,8 +16,9 @@ has_whole_name (const RsRun *run, guint interval, const char *text)
          g_str_equal (run->intervals[interval].label, text);
 }
 
-/* Where the interval's name starts, if the first `length` bytes of the text end in it after a
- * slash or nothing; else -1. Names can hold slashes too, so the text is not split at them. */
+/* Checks whether the first `length` bytes of the text end in the interval's name, with a slash or
+ * nothing before it. Returns the length of what comes before the name, or -1. Names can hold
+ * slashes too, so the text cannot simply be split at them. */
 static gssize
 match_last_name (const RsRun *run, const RsInterval *interval, const char *text, gsize length)
 {

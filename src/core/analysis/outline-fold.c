@@ -7,7 +7,8 @@
 #include "core/analysis/names.h"
 
 #define SMALL_SHARE 0.01
-/* One rank that works while all others wait has a small mean, and matters most. */
+/* A row is not folded if one rank spends this share of the run in it. When one rank works while all
+ * others wait, the mean is small although the row matters most. */
 #define NOTABLE_SHARE_ON_ONE_RANK 0.05
 /* Where many small rows make up much of the time, the costliest of them stay in view. */
 #define LARGE_FOLD_SHARE 0.1
@@ -17,10 +18,10 @@ typedef struct {
   const RsTree *outline;
   double whole;
   double *times;  /* for each node, its mean or that of its longest descendant */
-  guint8 *large;  /* for each node: it or a descendant is not small, in the mean or on some rank */
+  guint8 *large;  /* for each node, whether it or a descendant is too large to fold */
   guint8 *folded; /* for each node: it lies in a fold */
   guint *parents; /* for each item */
-  GArray *folds;  /* their items */
+  GArray *folds;  /* the items of the folds */
 } Folding;
 
 static void
@@ -68,8 +69,8 @@ fold_children (Folding *self, guint parent)
   }
   if (small->len <= first)
     return;
-  /* A fold in place of a single row would hide a name and save nothing, unless it ends a chain of
-   * small rows. */
+  /* A fold in place of a single row would hide a name and save no room. It is worth making only
+   * under a small parent, when that row has further small rows below it. */
   if (small->len == first + 1 &&
       (parent == RS_NO_NODE || self->large[parent] ||
        outline->nodes[g_array_index (small, guint, first)].n_children == 0))
@@ -138,6 +139,16 @@ rs_outline_fold (RsView *view, RsTree *outline, const RsMetric *metric)
     node->members = outline->nodes[i].members;
   }
   return tree;
+}
+
+RsTree *
+rs_outline_close_folds (RsTree *outline)
+{
+  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < outline->n_nodes;
+       i = rs_outline_is_fold (&outline->nodes[i]) ? outline->nodes[i].end : i + 1)
+    g_array_append_val (items, outline->nodes[i].item);
+  return items->len < outline->n_nodes ? rs_tree_arrange (outline, items) : rs_tree_ref (outline);
 }
 
 char *

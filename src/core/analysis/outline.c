@@ -89,7 +89,8 @@ compare_items (gconstpointer first, gconstpointer second, gpointer data)
   const Order *order = data;
   guint a = *(const guint *) first;
   guint b = *(const guint *) second;
-  /* Each kind of rank has rows that add up to the whole, so they stay together. */
+  /* Where ranks have different jobs, each group's rows add up to the whole run, so they are kept
+   * together. */
   guint group_a = order->run->n_rank_groups > 0 ? interval_of (order, a)->rank_group : 0;
   guint group_b = order->run->n_rank_groups > 0 ? interval_of (order, b)->rank_group : 0;
   if (group_a != group_b)
@@ -130,7 +131,8 @@ sort_items (RsView *view, const RsOutlineSpec *spec, GArray *items)
                           &(Order){ rs_view_get_run (view), tree, keys, spec->descending });
 }
 
-/* Folding goes by time, so it would hide what a search or an order by anything else looks for. */
+/* Rows are folded by their time. That would hide the rows that a search finds, or those that come
+ * first when sorting by something else. */
 static gboolean
 folds (RsView *view, const RsOutlineSpec *spec)
 {

@@ -11,15 +11,15 @@ typedef struct {
   const char *search;  /* keep the intervals with this in their name or source, in any case */
   const char *sort_by; /* a quantity's id, or "name"; siblings are sorted */
   gboolean descending;
-  const RsMetric *metric; /* takes the place of time in sorting and folding, unless it is NULL */
-  gboolean fold; /* see outline-fold.h; not while searching, or sorting by other than time */
+  const RsMetric *metric; /* if not NULL, it replaces time in sorting and folding */
+  gboolean fold; /* see outline-fold.h; ignored while searching, or sorting by anything but time */
 } RsOutlineSpec;
 
 /* The view's tree, arranged. Filters keep the ancestors of what they keep. `spec` may be NULL. */
 RsTree *rs_outline_new (RsView *view, const RsOutlineSpec *spec);
 
-/* The view whose means say which rows matter: in a flat list sorted by own time, that of own
- * values. */
+/* The view whose means decide which rows are large. For a flat list sorted by own time it is the
+ * view of own values, and otherwise `view` itself. */
 RsView *rs_outline_leading_view (RsView *view, const RsOutlineSpec *spec);
 
 /* Whether a search finds the interval. The text has been through g_utf8_casefold. */
@@ -30,8 +30,9 @@ gboolean rs_interval_matches (const RsRun *run, const RsInterval *interval,
  * least a third of its parent's time. */
 guint rs_hot_path_end (RsView *view, guint interval);
 
-/* Finds an interval by its number, its whole or short name, the ending of its path (main/solve),
- * or FILE:LINE or :LINE (the deepest there). Of several it takes the costliest, and sets `note`,
- * unless that is NULL, to a sentence that says so; free it with g_free. */
+/* Finds an interval by its number, its whole or short name, the ending of its path (main/solve), or
+ * its place as FILE:LINE or :LINE. Of nested intervals at one place, it takes the innermost. If
+ * several still fit, it takes the costliest and sets `note` to a sentence that says so. `note` may
+ * be NULL; free the sentence with g_free. */
 gboolean rs_find_interval (RsRun *run, const char *text, guint *interval, char **note,
                            GError **error);

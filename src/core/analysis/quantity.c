@@ -3,10 +3,12 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/analysis/derived.h"
 #include "core/base/error.h"
 #include "core/model/formula.h"
 
-/* A call into a runtime can keep a trace of useful time, from rounding or from a callback. */
+/* An interval with a smaller share of useful time has no efficiency worth showing. The limit is not
+ * 0 because rounding or a callback can leave a little useful time in an MPI call. */
 #define LEAST_USEFUL_SHARE 5e-4
 
 const char *const rs_standard_quantities[] = {
@@ -18,11 +20,11 @@ const char *const rs_standard_quantities[] = {
 typedef struct {
   const char *id;
   const char *label;
-  const char *lone_label; /* where there is one rank, so that all statistics are the same */
+  const char *lone_label; /* the label for a serial run, which needs no "mean" or "max" */
   RsRole role;
   RsQuantityKind kind;
-  RsUnit unit;         /* none: the run's unit of time */
-  const char *meaning; /* NULL for the metric's */
+  RsUnit unit;         /* RS_UNIT_NONE stands for the run's unit of time */
+  const char *meaning; /* NULL to use the metric's own */
 } Standard;
 
 static const Standard standards[] = {
@@ -67,7 +69,8 @@ is_shared_call (const RsMetric *metric)
   return metric->role == RS_ROLE_CALLS && metric->combine == RS_COMBINE_WHOLE_SUM;
 }
 
-/* A rank's time is its master's, which would read 0 in what only the workers run. */
+/* With workers, people see the slowest thread in place of the slowest rank. A rank's time is its
+ * master's, which would be 0 in an interval that only workers run. */
 static gboolean
 is_slowest_thread (const char *id, const RsRun *run)
 {
@@ -159,17 +162,10 @@ rs_require_metric (const RsRun *run, const char *id, GError **error)
   return NULL;
 }
 
-static gboolean
-is_efficiency (const RsMetric *metric)
-{
-  return metric->role == RS_ROLE_EFFICIENCY || metric->role == RS_ROLE_LOAD_BALANCE ||
-         metric->role == RS_ROLE_COMMUNICATION_EFFICIENCY;
-}
-
 const char *
 rs_metric_statistic (const RsMetric *metric, const RsRun *run)
 {
-  if (rs_run_is_serial (run) || is_efficiency (metric) || is_shared_call (metric) ||
+  if (rs_run_is_serial (run) || rs_metric_is_ratio (metric) || is_shared_call (metric) ||
       rs_metric_is (metric, RS_METRIC_RANKLESS) || rs_metric_is_formula_ratio (metric))
     return NULL;
   switch (metric->combine) {
@@ -190,17 +186,11 @@ rs_metric_statistic (const RsMetric *metric, const RsRun *run)
 }
 
 char *
-rs_metric_heading (const RsMetric *metric, const RsRun *run)
-{
-  const char *statistic = rs_metric_statistic (metric, run);
-  return statistic != NULL ? g_strdup_printf ("%s (%s)", rs_metric_label (metric), statistic)
-                           : g_strdup (rs_metric_label (metric));
-}
-
-char *
 rs_quantity_heading (const RsQuantity *self, const RsRun *run)
 {
-  return self->is_metric ? rs_metric_heading (self->metric, run) : g_strdup (self->label);
+  const char *statistic = self->is_metric ? rs_metric_statistic (self->metric, run) : NULL;
+  return statistic != NULL ? g_strdup_printf ("%s (%s)", self->label, statistic)
+                           : g_strdup (self->label);
 }
 
 gboolean
@@ -269,11 +259,11 @@ rs_quantity_value (const RsQuantity *self, RsView *view, guint interval)
 gboolean
 rs_metric_is_meaningless (RsView *view, guint interval, const RsMetric *metric)
 {
-  /* The balance of a row of statistics is that of its time, whatever the time is spent on. */
+  /* In a run of statistics even an MPI call has a balance: that of its wall time. */
   if (metric != NULL && metric->role == RS_ROLE_LOAD_BALANCE &&
       rs_view_get_run (view)->has_only_statistics)
     return FALSE;
-  return metric != NULL && is_efficiency (metric) &&
+  return metric != NULL && rs_metric_is_ratio (metric) &&
          rs_view_role_value (view, interval, RS_ROLE_COMMUNICATION_EFFICIENCY) < LEAST_USEFUL_SHARE;
 }
 

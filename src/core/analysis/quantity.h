@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
   const char *id;
-  const char *label;   /* translated; rs_quantity_heading says more */
+  const char *label;   /* translated; for a column, use rs_quantity_heading */
   const char *meaning; /* translated */
   RsUnit unit;
   const RsMetric *metric; /* NULL for a standard column that this run cannot fill */
@@ -27,13 +27,13 @@ typedef struct {
  * Ends in NULL. */
 extern const char *const rs_standard_quantities[];
 
-/* Knows the standard ids, and the run's metric ids. */
+/* Looks `id` up among the standard ids, and then among the run's metrics. */
 gboolean rs_quantity_find (const RsRun *run, const char *id, RsQuantity *quantity);
 
 /* Whether charts and tables can break a run down by it. */
 gboolean rs_metric_can_replace_time (const RsMetric *metric);
-/* Makes a mean time, its share or the slowest rank's time the same statistic of another metric that
- * adds up. It leaves other quantities as they are, and all of them if `metric` is NULL. */
+/* Turns a mean time, its share or the slowest rank's time into the same statistic of `metric`,
+ * which must add up. Other quantities stay as they are, and so do all if `metric` is NULL. */
 void rs_quantity_replace_time (RsQuantity *self, const RsRun *run, const RsMetric *metric);
 
 /* Like rs_run_find_metric, with an error that lists the run's metrics. */
@@ -46,21 +46,20 @@ gboolean rs_run_is_serial (const RsRun *run);
 char *rs_quantity_heading (const RsQuantity *self, const RsRun *run);
 /* "sum", "max" and so on, translated; NULL where the combined value is no such statistic. */
 const char *rs_metric_statistic (const RsMetric *metric, const RsRun *run);
-/* The heading of a metric's combined value: "Bytes sent (sum)". */
-char *rs_metric_heading (const RsMetric *metric, const RsRun *run);
 
 /* Whether siblings' values may be added. */
 gboolean rs_quantity_adds_up (const RsQuantity *self);
 
-/* Some formats give each of the ranks that ran an interval together its share of one call, such as
- * 0.5. This turns a rank's share into its calls; it is 1 for any other metric. */
+/* When two ranks run an interval together, some formats count 0.5 calls on each. Multiplying a
+ * rank's value by this factor gives the calls that it took part in. For any other metric it is
+ * 1. */
 double rs_calls_factor (RsView *view, guint interval, const RsMetric *metric);
-/* Whole calls, over the counted threads that made any. */
+/* The spread of calls over the masters and workers that made any, with that factor applied. */
 RsSpread rs_calls_spread (RsView *view, guint interval, const RsMetric *calls);
 
 double rs_quantity_value (const RsQuantity *self, RsView *view, guint interval);
-/* The same for people: NaN where it means nothing, as the efficiency of an MPI call does.
- * Where there are workers, `time` is the slowest thread's. */
+/* The value to show people. It is NaN where it would mean nothing, and where there are workers,
+ * `time` is the slowest thread's. */
 double rs_quantity_shown (const RsQuantity *self, RsView *view, guint interval);
-/* Whether that is the case with this metric here. */
+/* Whether the metric means nothing in this interval, as the efficiency of an MPI call does. */
 gboolean rs_metric_is_meaningless (RsView *view, guint interval, const RsMetric *metric);

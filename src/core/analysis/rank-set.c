@@ -66,7 +66,7 @@ refuse (const RsRun *run, const char *item, GError **error)
   }
   g_autofree char *recorded = rs_rank_set_describe (NULL, run);
   g_set_error (error, RS_ERROR, RS_ERROR_USAGE,
-               _ ("“%s” is no rank, range or host of this run, which has %s"), shown, recorded);
+               _ ("“%s” is not a rank, range or host of this run, which has %s"), shown, recorded);
 }
 
 RsRankSet *

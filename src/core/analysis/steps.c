@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/model/formula.h"
 
+/* Steps are summarised in blocks of this many, so that a long range is quick to sum. */
 #define BLOCK 32
 
 struct _RsStepSeries {
@@ -13,7 +14,8 @@ struct _RsStepSeries {
   double *owned;
   RsStepSummary *blocks; /* of BLOCK steps each */
   gboolean is_additive;
-  /* Where a total is a ratio of others: how to work it out, and a series for each input. */
+  /* For a column whose total is worked out from the totals of others: the formula, and a series for
+   * each of its inputs. */
   RsFormula *formula;
   RsStepSeries *inputs[RS_FORMULA_MOST_INPUTS];
 };
@@ -145,7 +147,8 @@ formula_of_total (const RsRun *run, const RsMetric *column)
   return g_memdup2 (&ratio, sizeof ratio);
 }
 
-/* A step's value over several ranks comes from the inputs' means, and is no mean of ratios. */
+/* Over several ranks, the formula is applied to the means of its inputs, because a mean of ratios
+ * would be wrong. */
 static void
 apply_formula_to_steps (RsStepSeries *self, guint n_steps)
 {

@@ -31,14 +31,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsStepSeries, rs_step_series_free)
 
 double rs_step_series_get (const RsStepSeries *self, guint step);
 RsStepSummary rs_step_series_summarise (const RsStepSeries *self, RsStepRange range);
-/* The mean from one place to a later one. Step 0 lies between 0 and 1, and a step that is only
- * partly covered counts by that part. */
+/* The mean between two positions on the axis of steps, such as the edges of a pixel. Step 0 lies
+ * between 0 and 1. A step that is only partly covered is weighted by that part. */
 double rs_step_series_mean (const RsStepSeries *self, double first, double end);
 /* What rs_steps_total gives, at less cost when many ranges are asked for. */
 double rs_step_series_total (const RsStepSeries *self, RsStepRange range);
 
-/* A column over a range, as the mean over the chosen ranks: the sum if it is additive, summed
- * mean over summed max for load balance, a formula of its inputs' totals, and else the mean of the
- * steps. */
+/* A column's total over a range of steps, as the mean over the chosen ranks. An additive column is
+ * summed. Load balance is the summed mean over the summed maximum. A formula is applied to the
+ * totals of its inputs. Any other column gives the mean of its steps. */
 double rs_steps_total (const RsRun *run, const RsRankSet *ranks, const RsMetric *column,
                        RsStepRange range);

@@ -19,9 +19,9 @@ struct _RsView {
   RsRun *run;
   RsRankSet *ranks;
   RsViewFlags flags;
-  RsTree *tree;    /* the run's */
+  RsTree *tree;    /* belongs to the run */
   RsView *own;     /* NULL until it is asked for */
-  guint n_counted; /* threads of the chosen ranks */
+  guint n_counted; /* how many masters and workers the chosen ranks have */
   double run_time;
   double *means_of_run; /* for each metric */
   double **caches;      /* for each metric and Cache, NULL or a value for each item */
@@ -75,7 +75,7 @@ rs_view_ref (RsView *self)
 void
 rs_view_unref (RsView *self)
 {
-  /* A view holds its twin of own values. */
+  /* A view holds a reference to its view of own values, which is dropped in a second pass. */
   while (self != NULL && g_ref_count_dec (&self->refs)) {
     RsView *own = self->own;
     for (guint i = 0; i < N_CACHES * self->run->metrics.n; i++)
@@ -158,6 +158,15 @@ rs_view_run_time (const RsView *self)
   return self->run_time;
 }
 
+double
+rs_view_idle_thread_time (RsView *self)
+{
+  if (!rs_run_has_workers (self->run))
+    return 0;
+  double active = rs_view_mean_of_run (self, rs_run_role (self->run, RS_ROLE_WALL_TIME));
+  return fmax (self->run_time - active, 0);
+}
+
 guint
 rs_view_count_threads (const RsView *self)
 {
@@ -185,6 +194,7 @@ value_of (const RsScope *scope, const RsMetric *metric)
                                  : rs_scope_value (scope, metric);
 }
 
+/* Fills in a value for every rank or location of the run. Those that lack the interval get NaN. */
 static void
 scatter (const RsView *self, guint interval, const RsMetric *metric, gboolean by_location,
          double *values)
@@ -254,7 +264,7 @@ any_chosen_rank_has (const RsScope *scope)
   return FALSE;
 }
 
-/* Sets `max` too, if it comes across it. */
+/* Also sets `max` when the maximum is worked out along the way. */
 static double
 mean_of (const RsScope *scope, const RsMetric *metric, double *max)
 {
@@ -293,7 +303,8 @@ cached (RsView *self, guint interval, const RsMetric *metric, Cache which)
   if (metric == NULL)
     return NAN;
   double *entry = cache_entry (self, interval, metric, which);
-  /* An only caller stands for the same intervals as the row above it, and most callers are such. */
+  /* When a region has just one caller, the caller's row stands for the same intervals as the row
+   * above it. That is the usual case, so the value above is reused. */
   if (*entry == NOT_CACHED && (self->flags & RS_VIEW_CALLERS)) {
     const RsTreeNode *node = rs_tree_find (self->tree, interval);
     const RsTreeNode *above = node->parent != RS_NO_NODE ? &self->tree->nodes[node->parent] : NULL;

@@ -28,7 +28,7 @@ RsViewFlags rs_view_get_flags (const RsView *self);
 RsTree *rs_view_get_tree (const RsView *self);
 /* The same ranks and tree with own values. It belongs to the view, so its cache is shared. */
 RsView *rs_view_get_own (RsView *self);
-/* TRUE of the callers' view too. */
+/* The view by callers counts as flat too. */
 gboolean rs_view_is_flat (const RsView *self);
 /* The item that stands for the interval: in a flat view, the first of the same source. */
 guint rs_view_item_of (const RsView *self, guint interval);
@@ -54,16 +54,20 @@ double rs_view_mean (RsView *self, guint interval, const RsMetric *metric);
 double rs_view_role_mean (RsView *self, guint interval, RsRole role);
 /* The largest value of one of those threads. It costs nothing once the mean is known. */
 double rs_view_thread_max (RsView *self, guint interval, const RsMetric *metric);
-/* The root's inclusive mean, whatever the flags: what shares are shares of. */
+/* The root's inclusive mean, whatever the flags. Mean shares are taken of this. */
 double rs_view_mean_of_run (RsView *self, const RsMetric *metric);
 /* How many threads those means are over; ranks, where there are no workers. 0 when unknown. */
 guint rs_view_count_threads (const RsView *self);
 
 /* The wall time of the whole run on the chosen ranks, whatever the flags. */
 double rs_view_run_time (const RsView *self);
+/* How much less than that a thread spends in the tree, on average. Profilers do not record a worker
+ * between parallel regions, so that time is in no interval. It is 0 in a run without workers. */
+double rs_view_idle_thread_time (RsView *self);
 
-/* Over the chosen ranks that have the interval. In a run of statistics it names no slots, and min
- * and max are NaN wherever they would have to be added or subtracted. */
+/* The spread over the chosen ranks that have the interval. In a run of statistics its slots mean
+ * nothing, and its minimum and maximum are NaN unless the file gives them for just this
+ * interval. */
 RsSpread rs_view_spread (RsView *self, guint interval, const RsMetric *metric);
 /* The same over their counted threads. */
 RsSpread rs_view_thread_spread (RsView *self, guint interval, const RsMetric *metric);

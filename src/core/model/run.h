@@ -28,6 +28,8 @@ typedef enum {
 
 /* The id of the fact that numbers a run among several reports in one log. */
 #define RS_FACT_REPORT "report"
+/* The id of the fact that says how many time steps the times cover. */
+#define RS_FACT_STEPS "steps"
 
 typedef struct {
   const char *id;

@@ -8,7 +8,8 @@
 #include "core/base/text.h"
 #include "core/report/html-assets.h"
 
-/* What is written after this, such as one last row, fits in the rest of 3 MB. */
+/* The page stops growing at this size. What must still follow, such as the rest of a row, keeps it
+ * under 3 MB. */
 #define MOST_BYTES 2600000
 #define MOST_ROWS 1000
 #define MOST_COLUMNS 40
@@ -43,7 +44,8 @@ static void G_GNUC_PRINTF (2, 3) put (HtmlReport *self, const char *format, ...)
   put_markup (self, markup);
 }
 
-/* A terminal's width is no limit here, because combining marks have none. */
+/* Limits the number of characters. rs_text_shorten would not do, because it limits the width, and
+ * combining marks have none. */
 static char *
 shorten (const char *text, glong longest)
 {
@@ -117,7 +119,8 @@ put_cell (HtmlReport *self, const RsTable *table, gsize row, guint index)
   put (self, ">%s</td>", shown);
 }
 
-/* An interval's number means nothing to a reader without the program. */
+/* Returns how many columns are for people, and lists the first of them. The interval's number is
+ * left out, since it is of no use without the program. */
 static guint
 choose_columns (const RsTable *table, guint columns[MOST_COLUMNS])
 {

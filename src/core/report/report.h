@@ -24,13 +24,13 @@ typedef enum {
 /* It and its fields last only while the writer is called. */
 typedef struct {
   RsBlockKind kind;
-  /* Translated, and neither printable nor escaped. Of a table it is the caption. Of a chart it is
-   * its name in the catalogue of charts, in the family that takes the subject, or NULL for
-   * the family's default. */
+  /* Translated, but not yet made printable or escaped. For a table it is the caption. For a chart
+   * it is the chart's name in the catalogue of charts, or NULL for the default chart of the
+   * subject. */
   const char *text;
   const RsHeadline *headline;
   const RsTable *table;
-  const RsTableRequest *subject; /* of a chart: the view, comparison or study, and the choices */
+  const RsTableRequest *subject; /* for a chart: the view, comparison or study, and the choices */
   GArray *findings;              /* for a chart to mark, or NULL */
 } RsBlock;
 
@@ -40,11 +40,11 @@ typedef struct _RsReport RsReport;
 struct _RsReport {
   void (*write) (RsReport *self, const RsBlock *block);
   void (*end) (RsReport *self); /* optional */
-  /* Set by the writer. A page is for handing on: it has a tree in place of every interval's tables.
-   */
+  /* Set by the writer. A page, such as an HTML file, is made to be sent to others. It has the tree
+   * in place of every interval's tables. */
   gboolean is_page;
-  gboolean
-      has_stopped; /* set by the writer when it takes no more, so that a long report ends early */
+  /* Set by the writer when it accepts no more blocks, so that a long report can end early. */
+  gboolean has_stopped;
   /* Set by the report: its tables give seconds in one fixed form, which lines up. */
   gboolean has_fixed_point;
 };

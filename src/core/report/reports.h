@@ -3,9 +3,6 @@
 
 #include "core/report/report.h"
 
-/* With more ranks than this, a run's report lists single ranks only when it is given some. */
-#define RS_REPORT_MOST_RANKS 64
-
 typedef struct {
   guint n_levels;         /* 0 for all */
   const RsRankSet *ranks; /* those that get sections of their own */

@@ -10,6 +10,9 @@
 #include "core/tables/detail-tables.h"
 #include "core/tables/run-tables.h"
 
+/* With more ranks than this, a run's report lists single ranks only when the user names some. */
+#define MOST_LISTED_RANKS 64
+
 static void
 add_headline (RsReport *self, RsRun *run, const GArray *findings)
 {
@@ -161,7 +164,7 @@ rs_report_add_run (RsReport *self, RsRun *run, const RsReportSpec *spec)
   g_autoptr (RsView) all = rs_view_new (run, NULL, RS_VIEW_INCLUSIVE);
   g_autoptr (RsView) chosen =
       spec->ranks != NULL ? rs_view_new (run, spec->ranks, RS_VIEW_INCLUSIVE) : rs_view_ref (all);
-  gboolean has_too_many = spec->ranks == NULL && run->n_slots > RS_REPORT_MOST_RANKS;
+  gboolean has_too_many = spec->ranks == NULL && run->n_slots > MOST_LISTED_RANKS;
   if (self->is_page) {
     add_overview (self, all, spec);
     return;
@@ -174,7 +177,7 @@ rs_report_add_run (RsReport *self, RsRun *run, const RsReportSpec *spec)
     rs_report_add_text (self, RS_BLOCK_PARAGRAPH,
                         _ ("Single ranks are left out, because there are more than %d. Name those "
                            "to list with -n, as in -n %d-%d."),
-                        RS_REPORT_MOST_RANKS, run->ranks[0].number, run->ranks[3].number);
+                        MOST_LISTED_RANKS, run->ranks[0].number, run->ranks[3].number);
 
   for (guint i = 0; i < run->n_intervals && !self->has_stopped; i++) {
     if (spec->n_levels > 0 && run->intervals[i].level >= spec->n_levels)

@@ -74,7 +74,8 @@ add_title (RsReport *self, const RsComparison *comparison)
         g_dngettext (GETTEXT_PACKAGE, "%'u run against “%s”", "%'u runs against “%s”", n), n, base);
 }
 
-/* A page is read by people who did not make the runs, so its notes come before its numbers. */
+/* An HTML page is often read by people who did not make the runs, so its notes come before its
+ * numbers. */
 static void
 introduce_comparison (RsReport *self, const RsComparison *comparison)
 {

@@ -4,7 +4,8 @@
 
 #include "core/tables/write.h"
 
-/* Runs side by side are worth longer lines than a run's figures, which wrap well. */
+/* Tables that compare runs may be this wide, since they are hard to read when split. The tables of
+ * one run are split at RS_REPORT_WIDTH. */
 #define WIDE_TABLE 160
 #define TABLE_INDENT 2
 #define ITEM_INDENT 4

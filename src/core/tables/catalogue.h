@@ -10,20 +10,16 @@ typedef enum {
   RS_TABLES_SCALING,  /* takes a scaling study; the names are those of `scaling --table` */
 } RsTableFamily;
 
-/* The fields of a request that a table reads. */
+/* The options that a table of RS_TABLES_RUN takes on the command line. */
 typedef enum {
   RS_TABLE_INTERVAL = 1 << 0,
-  RS_TABLE_RANKS = 1 << 1, /* the view's */
+  RS_TABLE_RANKS = 1 << 1, /* the view's ranks */
   RS_TABLE_SHAPE = 1 << 2, /* the view's flags */
   RS_TABLE_LEVELS = 1 << 3,
   RS_TABLE_OUTLINE = 1 << 4, /* with `fold` and `columns` */
   RS_TABLE_METRIC = 1 << 5,
   RS_TABLE_THREADS = 1 << 6,
   RS_TABLE_STEP_RANGE = 1 << 7,
-  RS_TABLE_EXPERIMENT = 1 << 8,
-  RS_TABLE_SERIES = 1 << 9,
-  RS_TABLE_EACH_REPEAT = 1 << 10,
-  RS_TABLE_MOST_ROWS = 1 << 11,
 } RsTableOptions;
 
 typedef struct {
@@ -32,7 +28,7 @@ typedef struct {
   const char *label; /* untranslated, for a button or a heading */
   RsTableOptions options;
 
-  /* Private. The second is optional. */
+  /* Private. `applies` may be NULL. */
   RsTable *(*create) (const RsTableRequest *request);
   gboolean (*applies) (const RsTableRequest *request);
 } RsTableType;

@@ -7,24 +7,25 @@
 
 RsTable *rs_findings_table_new (const RsRun *run, const GArray *findings);
 
-/* Whether a metric has anything to say about an interval: a known value, or one that does not
- * apply here although it does elsewhere. */
+/* Whether a metric is worth a row for this interval. It is if its value is known and not zero, or
+ * if it should read "n/a" because the ranks did not run the interval together. */
 gboolean rs_metric_is_telling (RsView *view, guint interval, const RsMetric *metric);
 
-/* A row for each telling metric: its value and which statistic that is, and min, mean and max over
- * the ranks that have the interval, with the ranks at both ends. */
+/* A row for each such metric. It has the combined value, which statistic that is, and the minimum,
+ * mean and maximum over the ranks that have the interval, with the ranks of the two extremes. */
 RsTable *rs_metrics_table_new (RsView *view, guint interval);
 
-/* The same as a narrow grid that agrees with the tree: metric, min, mean, max, and sum where the
- * metric is defined as one. A figure of all ranks together stands in the column `mean`. The
- * metrics of the collectives table are left out. Columns for programs only add min_rank, max_rank
- * and meaning. */
+/* A narrower form of that table, whose means are those of the tree. Its columns are metric, min,
+ * mean, max, and sum for the metrics that are summed over ranks. A value that exists only for all
+ * ranks together, such as load balance, stands under `mean`. The metrics of the collectives table
+ * are left out. Programs also get min_rank, max_rank, meaning and section. */
 RsTable *rs_details_table_new (RsView *view, guint interval);
 
-/* Kinds of operation by calls and times. */
+/* A row for each kind of collective operation, with its calls and times. */
 RsTable *rs_collectives_table_new (RsView *view, guint interval);
 
-/* A row for each chosen rank that has the interval, and a column for each telling metric. */
+/* A row for each chosen rank that has the interval, and a column for each metric that is worth
+ * showing. */
 RsTable *rs_ranks_table_new (RsView *view, guint interval);
 
 /* A row for each host: its chosen ranks that have the interval, and their mean times. */
@@ -33,8 +34,8 @@ RsTable *rs_hosts_table_new (RsView *view, guint interval);
 /* A row for each caller through which the interval's source is reached, in a flat view. */
 RsTable *rs_callers_table_new (RsView *view, guint interval);
 
-/* The reader's details for the first chosen rank that has any, which the title names, summed over
- * all the intervals that the item stands for. */
+/* The reader's table of details for the first chosen rank that has one; the title names that rank.
+ * It is summed over all the intervals that the item stands for. */
 RsTable *rs_first_detail_table_new (RsView *view, guint interval, RsDetailKind kind);
 
 /* One device of an RS_DETAIL_GPU table, from *row on, with its totals. Moves *row past it. */

@@ -1,4 +1,5 @@
-/* Readers give details for one interval; a row of a flat view stands for several. */
+/* A reader gives its tables of details for single intervals. A row of a flat view stands for
+ * several intervals, so their tables are merged here. */
 #include "core/tables/detail-tables.h"
 
 #include <glib/gi18n-lib.h>

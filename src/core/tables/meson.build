@@ -15,7 +15,6 @@ core_sources += files(
   'merged-details.c',
   'metric-tables.c',
   'ranks-table.c',
-  'request.c',
   'runs-table.c',
   'steps-table.c',
   'tree-table.c',

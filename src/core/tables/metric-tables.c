@@ -129,7 +129,8 @@ find_absent_slot (RsView *view, guint interval)
   return slot;
 }
 
-/* As in the tree, a mean that adds up is over the threads, and counts 0 where one is absent. */
+/* The spread whose mean the tree shows. For a metric that adds up it is over all counted threads,
+ * and a thread that lacks the interval counts as 0. */
 static RsSpread
 spread_as_in_tree (RsView *view, guint interval, const RsMetric *metric)
 {
@@ -154,7 +155,8 @@ add_details_row (RsTable *table, RsView *view, guint interval, const RsMetric *m
 {
   const RsRun *run = rs_view_get_run (view);
   RsSpread spread = spread_as_in_tree (view, interval, metric);
-  /* Such an efficiency is that of all ranks, and the few recorded ones do not bound it. */
+  /* The efficiency covers all ranks that ran, so the extremes of the few recorded ones would
+   * mislead. */
   if (metric->role == RS_ROLE_EFFICIENCY && rs_view_get_ranks (view) == NULL &&
       !rs_run_is_complete (run))
     spread = rs_spread_of (NULL, 0, NULL);

@@ -14,10 +14,10 @@ enum {
 
 typedef struct {
   RsRun *run;
-  guint *slots;       /* for each row */
-  double *values;     /* for each metric's column, one for each slot of the run */
-  guint calls_column; /* RANK unless the ranks hold shares of the calls */
-  RsShortText *calls; /* then, for each row, its calls as people read them */
+  guint *slots;          /* for each row */
+  double *values;        /* for each metric's column, a value for each slot of the run */
+  double *calls_factors; /* for each metric's column; see rs_calls_factor */
+  GStringChunk *strings;
 } Ranks;
 
 static void
@@ -27,7 +27,8 @@ ranks_free (gpointer data)
   rs_run_unref (self->run);
   g_free (self->slots);
   g_free (self->values);
-  g_free (self->calls);
+  g_free (self->calls_factors);
+  g_string_chunk_free (self->strings);
   g_free (self);
 }
 
@@ -40,10 +41,13 @@ ranks_cell (gpointer data, gsize row, guint column)
     return rs_cell_rank (self->run, slot);
   if (column == HOST)
     return rs_cell_text (self->run->ranks[slot].host);
-  return (RsCell){
-    .number = self->values[(gsize) (column - FIRST_METRIC) * self->run->n_slots + slot],
-    .label = column == self->calls_column ? self->calls[row].text : NULL,
-  };
+  RsCell cell =
+      rs_cell_number (self->values[(gsize) (column - FIRST_METRIC) * self->run->n_slots + slot]);
+  double factor = self->calls_factors[column - FIRST_METRIC];
+  if (factor != 1)
+    cell.label = g_string_chunk_insert_const (self->strings,
+                                              rs_format (cell.number * factor, RS_UNIT_COUNT).text);
+  return cell;
 }
 
 static void
@@ -53,13 +57,7 @@ add_metric (RsTable *table, Ranks *self, RsView *view, guint interval, const RsM
   double *values = self->values + (gsize) (column - FIRST_METRIC) * self->run->n_slots;
   rs_view_rank_values (view, interval, metric, values);
   rs_table_add_column (table, metric->id, rs_metric_label (metric), metric->unit, 0);
-  double factor = rs_calls_factor (view, interval, metric);
-  if (factor == 1 || self->calls != NULL)
-    return;
-  self->calls_column = column;
-  self->calls = g_new (RsShortText, rs_table_get_n_rows (table));
-  for (gsize row = 0; row < rs_table_get_n_rows (table); row++)
-    self->calls[row] = rs_format (values[self->slots[row]] * factor, RS_UNIT_COUNT);
+  self->calls_factors[column - FIRST_METRIC] = rs_calls_factor (view, interval, metric);
 }
 
 RsTable *
@@ -70,6 +68,8 @@ rs_ranks_table_new (RsView *view, guint interval)
   self->run = rs_run_ref (run);
   self->slots = g_new (guint, run->n_slots);
   self->values = g_new (double, (gsize) run->metrics.n * run->n_slots);
+  self->calls_factors = g_new (double, run->metrics.n);
+  self->strings = g_string_chunk_new (64);
   guint n_rows = 0;
   for (guint slot = 0; slot < run->n_slots && rs_run_knows_ranks (run); slot++)
     if (rs_rank_set_has (rs_view_get_ranks (view), slot) &&

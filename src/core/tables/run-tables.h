@@ -5,17 +5,17 @@
 #include "core/analysis/steps.h"
 #include "core/tables/cells.h"
 
-/* What the table of runs says about each, so that the runs themselves need not be kept. */
+/* A row holds what the table of runs says about one run, so that the run itself can be freed. */
 GPtrArray *rs_run_rows_new (void);
 void rs_run_rows_add (GPtrArray *rows, RsRun *run);
 /* A parameter that is named like another column gets "fact_" before its id. */
 RsTable *rs_run_rows_table_new (const GPtrArray *rows);
-/* All three steps for an array of RsRun. */
+/* Does all of the above for an array of RsRun. */
 RsTable *rs_runs_table_new (const GPtrArray *runs);
 
-/* A row for each row of the outline, but none for what lies in a fold: the standard quantities, the
- * breakdown, and then any quantities of `more_ids` (NULL, or ending in NULL) that are not yet
- * there. */
+/* A row for each row of the outline, except those inside its folds. The columns are the standard
+ * quantities, the parts of the breakdown, and then any others of `more_ids`, which is NULL or ends
+ * in NULL. */
 RsTable *rs_tree_table_new (RsView *view, RsTree *outline, const char *const *more_ids);
 
 typedef struct {

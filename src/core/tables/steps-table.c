@@ -38,7 +38,8 @@ steps_cell (gpointer data, gsize row, guint column)
   return rs_cell_number (values != NULL ? values[step] : 0);
 }
 
-/* All of a run's columns would make lines far too long to read. */
+/* Text shows only the main columns of a run that has many, since its lines would be too long to
+ * read. */
 static gboolean
 is_for_people (const RsRun *run, const RsMetric *column)
 {
@@ -92,7 +93,7 @@ rs_step_totals_table_new (RsRun *run, const RsRankSet *ranks, RsStepRange range)
   rs_table_add_column (table, "max", _ ("Max"), RS_UNIT_NONE, 0);
   for (guint i = 0; i < run->step_columns.n; i++) {
     const RsMetric *column = run->step_columns.items[i];
-    /* A moment has no total. */
+    /* The time at which a step starts has no total. */
     if (column->role == RS_ROLE_STEP_START)
       continue;
     g_autoptr (RsStepSeries) series = rs_step_series_new (run, ranks, &column, 1);

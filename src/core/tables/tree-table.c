@@ -32,10 +32,11 @@ typedef struct {
 typedef struct {
   RsView *view;
   RsTree *outline;
-  GArray *items; /* one for each row */
+  RsTree *rows; /* the outline without what lies inside its folds */
   GArray *columns;
   GStringChunk *strings;
-  GString *path; /* of the last row asked for; all together could be far larger than the run */
+  /* Of the last row asked for; keeping all paths could take more memory than the run. */
+  GString *path;
 } Tree;
 
 static void
@@ -46,7 +47,7 @@ tree_free (gpointer data)
   rs_tree_unref (self->outline);
   g_array_unref (self->columns);
   g_string_chunk_free (self->strings);
-  g_array_unref (self->items);
+  rs_tree_unref (self->rows);
   g_string_free (self->path, TRUE);
   g_free (self);
 }
@@ -111,7 +112,7 @@ tree_cell (gpointer data, gsize row, guint column_index)
 {
   Tree *self = data;
   RsView *view = self->view;
-  guint item = g_array_index (self->items, guint, row);
+  guint item = self->rows->nodes[row].item;
   const Column *column = &g_array_index (self->columns, Column, column_index);
   const RsTreeNode *shown = rs_tree_find (self->outline, item);
   if (rs_outline_is_fold (shown))
@@ -187,7 +188,7 @@ add_quantity (RsTable *table, Tree *self, Field field, const char *id)
   }
   g_array_append_val (self->columns, column);
   gboolean leads = column.quantity.kind == RS_QUANTITY_MEAN && !column.quantity.is_share;
-  /* Text has no chooser of metrics that would say what the numbers count. */
+  /* The window shows in a chooser which metric replaces time. Text must say it in the heading. */
   g_autofree char *heading = leads && column.quantity.metric != rs_run_role (run, RS_ROLE_WALL_TIME)
                                  ? g_strdup_printf (rs_run_is_serial (run) ? "%s" : _ ("%s (mean)"),
                                                     rs_metric_label (column.quantity.metric))
@@ -203,7 +204,7 @@ add_quantities (RsTable *table, Tree *self, Field field, const char *const *ids)
     add_quantity (table, self, field, ids[i]);
 }
 
-/* A run without times leads with whatever says most about it. */
+/* Adds the main metric of a run that has no times, and then the columns that the user asked for. */
 static void
 add_further_quantities (RsTable *table, Tree *self, Field field, const char *const *more_ids)
 {
@@ -281,19 +282,13 @@ rs_tree_table_new (RsView *view, RsTree *outline, const char *const *more_ids)
   Tree *self = g_new0 (Tree, 1);
   *self = (Tree){ .view = rs_view_ref (view),
                   .outline = rs_tree_ref (outline),
-                  .items = g_array_new (FALSE, FALSE, sizeof (guint)),
+                  .rows = rs_outline_close_folds (outline),
                   .columns = g_array_new (FALSE, FALSE, sizeof (Column)),
                   .strings = g_string_chunk_new (1024),
                   .path = g_string_new (NULL) };
-  for (guint i = 0; i < outline->n_nodes;
-       i = rs_outline_is_fold (&outline->nodes[i]) ? outline->nodes[i].end : i + 1)
-    g_array_append_val (self->items, outline->nodes[i].item);
   RsTable *table =
-      rs_table_new_computed (_ ("Intervals"), self->items->len, tree_cell, self, tree_free);
-  g_autoptr (RsTree) rows = self->items->len < outline->n_nodes
-                                ? rs_tree_arrange (outline, self->items)
-                                : rs_tree_ref (outline);
-  rs_table_set_tree (table, rows);
+      rs_table_new_computed (_ ("Intervals"), self->rows->n_nodes, tree_cell, self, tree_free);
+  rs_table_set_tree (table, self->rows);
 
   add_field (table, self, FIELD_INTERVAL, "interval", "#", 0);
   add_field (table, self, FIELD_PARENT, "parent", NULL, RS_COLUMN_DATA_ONLY);

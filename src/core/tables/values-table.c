@@ -38,7 +38,7 @@ typedef struct {
   guint interval;
   GArray *rows; /* of that interval */
   RsCell name;
-  double calls_factor;
+  double *calls_factors;     /* for each metric, in that interval */
   double *values;            /* room for one for each location */
   const char **joint_labels; /* for each metric, what people read for the rank `all` */
   GStringChunk *strings;
@@ -52,6 +52,7 @@ values_free (gpointer data)
   g_free ((gpointer) self->spec.ranks);
   g_free (self->first_rows);
   g_array_unref (self->rows);
+  g_free (self->calls_factors);
   g_free (self->values);
   g_free (self->joint_labels);
   g_string_chunk_free (self->strings);
@@ -109,8 +110,7 @@ list_rows (Values *self, guint interval)
     const RsMetric *metric = run->metrics.items[i];
     if (self->spec.metric != NULL && metric != self->spec.metric)
       continue;
-    if (metric->role == RS_ROLE_CALLS)
-      self->calls_factor = rs_calls_factor (self->view, interval, metric);
+    self->calls_factors[i] = rs_calls_factor (self->view, interval, metric);
     add_row (self, metric, ALL_RANKS, rs_view_value (self->view, interval, metric));
     if (self->spec.combined_only ||
         rs_metric_is (metric, RS_METRIC_RANKLESS | RS_METRIC_LISTED_COMBINED))
@@ -155,8 +155,8 @@ static RsCell
 value_cell (Values *self, const Row *row)
 {
   RsCell cell = rs_cell_quantity (row->value, row->metric->unit);
-  double factor = self->calls_factor;
-  if (row->place != ALL_RANKS && row->metric->role == RS_ROLE_CALLS && factor != 1)
+  double factor = self->calls_factors[row->metric->index];
+  if (row->place != ALL_RANKS && factor != 1)
     cell.label = g_string_chunk_insert_const (self->strings,
                                               rs_format (row->value * factor, cell.unit).text);
   return cell;
@@ -231,6 +231,7 @@ rs_values_table_new (RsRun *run, const RsValuesSpec *spec)
     self->spec = *spec;
   self->spec.ranks = rs_rank_set_copy (self->spec.ranks);
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  self->calls_factors = g_new (double, run->metrics.n);
   self->values = g_new (double, run->n_locations);
   self->strings = g_string_chunk_new (256);
   label_joint_rows (self, run);

@@ -94,7 +94,7 @@ place (const Page *self, const Column *column, const Piece *piece, char *at)
   return at + piece->indent + piece->length + padding + GAP;
 }
 
-/* The first column, and those from `first` to before `end`. */
+/* Writes the first column, followed by the columns from `first` to `end` - 1. */
 static void
 write_block (const Page *self, guint first, guint end, gboolean with_heading, GString *out)
 {

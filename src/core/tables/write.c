@@ -34,7 +34,8 @@ measure_plain (const char *text)
   return (gsize) (at - (const guchar *) text);
 }
 
-/* Spreadsheets run a cell that starts like a formula, but not one that is just a number. */
+/* A spreadsheet would execute a cell that starts like a formula, so such text gets an apostrophe in
+ * front. A plain negative number is harmless. */
 static gboolean
 looks_like_formula (const char *text)
 {
@@ -98,7 +99,8 @@ append_json_text (GString *out, const char *text)
   g_string_append_c (out, '"');
 }
 
-/* FALSE once writing has failed. */
+/* Writes the buffer out if it holds at least `least` bytes. Returns FALSE once writing has
+ * failed. */
 static gboolean
 flush (GString *out, gsize least, FILE *stream)
 {

@@ -12,7 +12,6 @@
 #define WEIGHT_OF_ONE_RANK 0.2
 /* Where the time is scattered, the intervals that hold most of it open first. */
 #define WEIGHT_OF_NESTED_TIME 0.05
-#define TRIVIAL_EFFICIENCY 0.99
 
 const RsMetric *
 rs_scene_get_metric (const RsScene *self)
@@ -66,10 +65,8 @@ says_nothing (RsView *view, const char *id)
 {
   if (!rs_run_is_serial (rs_view_get_run (view)))
     return FALSE;
-  if (g_str_equal (id, "efficiency")) {
-    g_autoptr (RsView) whole = rs_view_new (rs_view_get_run (view), NULL, RS_VIEW_INCLUSIVE);
-    return rs_view_role_value (whole, 0, RS_ROLE_EFFICIENCY) > TRIVIAL_EFFICIENCY;
-  }
+  if (g_str_equal (id, "efficiency"))
+    return rs_run_has_trivial_efficiency (rs_view_get_run (view));
   return g_str_equal (id, "time") || g_str_equal (id, "load_balance");
 }
 

@@ -5,14 +5,18 @@
 #include "core/analysis/findings/phrases.h"
 #include "core/base/text.h"
 
+/* Advice about the number of calls needs at least this many per rank. */
 #define MANY_CALLS 50
 #define SMALL_MESSAGE 16384
-#define SMALL_TRANSFER (1024 * 1024) /* of a file, or to a GPU */
+#define SMALL_TRANSFER (1024 * 1024) /* bytes in one read or write */
 #define SHORT_CALL 100e-6
 /* No network takes this long over a barrier or a small message. */
 #define LONG_CALL 2e-3
-/* A rank whose work is less than this share of one loss has too little to do. */
+/* Ranks have too little to do when a single loss takes more than this share of the run, and their
+ * work is less than this share of that loss. */
 #define LITTLE_WORK 0.25
+/* Communication that takes this many times longer on one rank than on another is largely
+ * waiting. */
 #define WIDE_RANGE 4
 #define NEARLY_ALL 0.9
 #define LONGEST_HOST 60
@@ -55,10 +59,10 @@ advise_on_imbalance (const RsFinding *self)
     return NULL;
   RsShortText excess = rs_phrase_share (1 - 1 / self->factor);
   if (self->ranks == NULL)
-    return g_strdup_printf (_ ("An even share would be %s less for the busiest rank: divide the "
-                               "work by its cost."),
+    return g_strdup_printf (_ ("With even shares, the busiest rank would have %s less to do. "
+                               "Divide the work by how long it takes."),
                             excess.text);
-  if (self->is_theirs)
+  if (self->only_these_ranks)
     return g_strdup (_ ("Share this work among all ranks, or give the others something to do "
                         "meanwhile."));
   if (self->host != NULL) {
@@ -174,17 +178,20 @@ advise_on_blocking (const RsFinding *self, const RsRun *run)
     return citing_calls (self, run, _ ("Drop the barriers that the results do not depend on."));
   if (!self->is_first_of_kind && self->routine == RS_ROUTINE_NONE)
     return advise_on_operation (self, run);
-  /* Only the work of all ranks can rule out an imbalance. */
+  /* An imbalance can be ruled out only if the work of all ranks is known. */
   gboolean knows_work = self->work > 0 && rs_run_role (run, RS_ROLE_USEFUL_TIME) != NULL &&
                         run->rank_count > 1 &&
                         (rs_run_is_complete (run) || run->has_only_statistics);
   if ((self->calls > 0 && self->calls < 2) || !knows_work)
     return NULL;
-  return g_strdup (_ ("The ranks' totals of work do not explain it: look for work that varies from "
-                      "pass to pass, for chains of messages, or for shared cores."));
+  return g_strdup (_ ("Differences in the ranks' total work do not explain this. Look for work "
+                      "that varies between iterations, for ranks that wait for each other in a "
+                      "chain, or for ranks that share a core."));
 }
 
-/* Of work that all ranks repeat, one rank's worth counts as useful. */
+/* When all ranks repeat the same work, one rank's worth of it counts as useful. So if nearly all
+ * work is repeated, the loss is close to the useful time multiplied by the number of other
+ * ranks. */
 static char *
 advise_on_repeated_work (const RsFinding *self, const RsRun *run)
 {
@@ -197,7 +204,7 @@ advise_on_repeated_work (const RsFinding *self, const RsRun *run)
 static char *
 advise_on_io (const RsFinding *self, const RsRun *run)
 {
-  if (self->is_theirs && self->ranks->n_chosen == 1)
+  if (self->only_these_ranks && self->ranks->n_chosen == 1)
     return g_strdup (_ ("Read and write from all ranks at once, or in the background."));
   if (is_frequent (self) && self->bytes_per_call > 0 && self->bytes_per_call < SMALL_TRANSFER)
     return g_strdup_printf (_ ("A rank makes %s calls of %s each. %s"),
@@ -211,8 +218,9 @@ static char *
 advise_on_threads (const RsFinding *self, const RsRun *run)
 {
   if (self->routine == RS_ROUTINE_LOCK)
-    return if_frequent (self, run,
-                        _ ("Hold the lock for less, or let each thread work on its own copy."));
+    return if_frequent (
+        self, run,
+        _ ("Hold the lock for a shorter time, or let each thread work on its own copy."));
   if (self->routine != RS_ROUTINE_BARRIER)
     return NULL;
   if (self->most > 2 * self->least)
@@ -226,7 +234,7 @@ advise_on_threads (const RsFinding *self, const RsRun *run)
                       takes_between (self, run, 0, SHORT_CALL)
                           ? _ ("Merge small parallel loops, or drop their barriers with nowait.")
                           : _ ("All threads wait about equally: see that each has a core of its "
-                               "own, and look for work that varies from pass to pass."));
+                               "own, and look for work that varies between iterations."));
 }
 
 static char *
@@ -258,6 +266,9 @@ advise_on_cause (const RsFinding *self, const RsRun *run)
     return g_strdup (_ ("This is paid once, so it weighs less in a longer run."));
   if (self->routine == RS_ROUTINE_CREATE)
     return if_frequent (self, run, _ ("Create these once, and use them again."));
+  if (self->routine == RS_ROUTINE_GPU_LAUNCH)
+    return g_strdup (_ ("The GPU may be computing meanwhile. If its own profiler shows it idle, "
+                        "give it more work in each launch."));
   if (self->routine == RS_ROUTINE_GPU_WAIT)
     return g_strdup (_ ("The kernels set the pace: speed them up, or give the host work to do "
                         "meanwhile."));

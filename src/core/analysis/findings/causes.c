@@ -1,6 +1,6 @@
 #include "core/analysis/findings/causes.h"
 
-/* Shares of a cause's time. */
+/* Shares of a cause's time. A region is named in the finding if it has NAMED_SHARE. */
 #define NAMED_SHARE 0.12
 #define GOOD_PART 0.6
 #define MOST 0.8
@@ -13,6 +13,7 @@ typedef struct {
   guint costliest; /* of its intervals */
   double costliest_time;
   double time;
+  double most_work; /* on the busiest rank of each interval */
 } Place;
 
 static int
@@ -27,6 +28,7 @@ compare_losses (gconstpointer first, gconstpointer second)
   return (a->interval > b->interval) - (a->interval < b->interval);
 }
 
+/* Sorts the losses, and returns an RsCause for each group that has the same kind and cause. */
 static GArray *
 gather (GArray *losses)
 {
@@ -63,8 +65,9 @@ is_listed (const GArray *listed, RsFindingKind kind, guint cause)
   return FALSE;
 }
 
-/* A function and its callee that both do I/O are one cause. Communication is not joined so,
- * because nested loops have exchanges of their own. */
+/* A function and its callee that both do I/O, or both have overhead, are one cause: that of the
+ * outermost such caller. Communication is not joined in this way, because nested loops have
+ * exchanges of their own. */
 static guint
 cause_of_callers (const RsLedger *ledger, const GArray *listed, const RsLoss *loss)
 {
@@ -89,9 +92,10 @@ is_same_call (const RsLedger *ledger, guint a, guint b)
              rs_ledger_region_of (ledger, ledger->run->intervals[b].parent);
 }
 
-/* Two exchanges that lose most in the same call of the same function are one cause. */
+/* Two exchanges are one cause if both lose most in the same MPI call made by the same function.
+ * Returns the first listed cause of which that is true, which may be this one. */
 static guint
-cause_of_twin (const RsLedger *ledger, const GArray *listed, const RsCause *cause)
+cause_with_same_call (const RsLedger *ledger, const GArray *listed, const RsCause *cause)
 {
   guint interval = costliest_interval (cause);
   const RsCause *twin = (const RsCause *) listed->data;
@@ -127,7 +131,7 @@ rs_causes_new (const RsLedger *ledger, GArray *losses)
         cause->time < least && cause->losses->cause != RS_CAUSE_OF_ROUTINE (RS_ROUTINE_START_UP);
     guint common = is_small ? RS_CAUSE_SCATTERED
                    : kind == RS_FINDING_COMMUNICATION && cause->time >= least
-                       ? cause_of_twin (ledger, listed, cause)
+                       ? cause_with_same_call (ledger, listed, cause)
                        : cause->losses->cause;
     gboolean joins_callers =
         (kind == RS_FINDING_IO || kind == RS_FINDING_OVERHEAD) && common < ledger->run->n_intervals;
@@ -147,7 +151,8 @@ costliest_first (gconstpointer a, gconstpointer b)
   return rs_compare_numbers (((const Place *) b)->time, ((const Place *) a)->time);
 }
 
-/* By region, or with `by_caller` by the region that calls each interval. Costliest first. */
+/* Sums the cause's losses by region, or with `by_caller` by the region that calls each interval.
+ * The costliest come first. */
 static GArray *
 list_places (const RsCause *self, const RsLedger *ledger, gboolean by_caller)
 {
@@ -165,7 +170,9 @@ list_places (const RsCause *self, const RsLedger *ledger, gboolean by_caller)
       g_hash_table_insert (numbers, GUINT_TO_POINTER (region), GUINT_TO_POINTER (number));
     }
     Place *place = &g_array_index (places, Place, number - 1);
+    const RsLedgerEntry *entry = &ledger->entries[loss->interval];
     place->time += loss->time;
+    place->most_work += entry->times[RS_LOAD_WORK] + entry->unevenness[RS_LOAD_WORK];
     if (loss->time > place->costliest_time) {
       place->costliest = interval;
       place->costliest_time = loss->time;
@@ -175,7 +182,8 @@ list_places (const RsCause *self, const RsLedger *ledger, gboolean by_caller)
   return places;
 }
 
-/* The deepest interval that holds most of the cause. It lies above the loss at the halfway mark. */
+/* The deepest interval that contains most of the cause. The losses are in pre-order, so it must
+ * contain the one at which their running sum passes a half. The search climbs up from there. */
 static guint
 find_holder (const RsCause *self, const RsRun *run)
 {
@@ -196,7 +204,8 @@ find_holder (const RsCause *self, const RsRun *run)
   return holder;
 }
 
-/* Of the places that begin at the same line as the first, and differ only in a tag, say. */
+/* The time of all places that begin at the same line as the first. They may differ only in a tag,
+ * such as the number of an iteration. */
 static double
 time_at_line (const GArray *places, const RsRun *run)
 {
@@ -222,7 +231,8 @@ count_namesakes (RsRun *run, guint interval)
   return rs_tree_find (rs_run_get_tree (run, RS_TREE_FLAT), interval)->members.n;
 }
 
-/* The nearest interval above most of the cause whose name occurs only once, or else the root. */
+/* An interval that users can find by its name: the nearest one that contains most of the cause and
+ * whose name occurs only once. Failing that, it is the root. */
 static guint
 find_landmark (const RsCause *self, RsRun *run, guint below)
 {
@@ -232,7 +242,8 @@ find_landmark (const RsCause *self, RsRun *run, guint below)
   return holder;
 }
 
-/* A library routine's name says little without its caller, and nor does one of many namesakes. */
+/* Adds the caller where the name alone would not say where to look: for a library routine, or for a
+ * region that occurs at several places in the tree. */
 static void
 name_caller (const RsCause *self, const RsLedger *ledger, RsFinding *finding)
 {
@@ -256,26 +267,42 @@ name_caller (const RsCause *self, const RsLedger *ledger, RsFinding *finding)
   }
 }
 
+/* Whether the first `n` places can be named without adding "and elsewhere". Readers check a stake
+ * against those regions' rows in the tree, so they must have nearly all of it. An imbalance among
+ * known ranks is in no row, and need only stay within the time of the busiest rank. */
+static gboolean
+places_suffice (const RsCause *self, const RsRun *run, const Place *places, guint n)
+{
+  double time = 0;
+  double most_work = 0;
+  for (guint i = 0; i < n; i++) {
+    time += places[i].time;
+    most_work += places[i].most_work;
+  }
+  if (self->losses[0].kind == RS_FINDING_LOAD_IMBALANCE && !run->has_only_statistics)
+    return time >= MOST * self->time && most_work >= self->time;
+  return time >= NEARLY_ALL * self->time;
+}
+
 void
 rs_cause_locate (const RsCause *self, const RsLedger *ledger, RsFinding *finding)
 {
   g_autoptr (GArray) list = list_places (self, ledger, FALSE);
   const Place *places = (const Place *) list->data;
-  double named = 0;
   for (guint i = 0; i < MIN (list->len, RS_MOST_PLACES); i++) {
     if (places[i].time < NAMED_SHARE * self->time)
       break;
     finding->places[finding->n_places++] = places[i].costliest;
-    named += places[i].time;
   }
-  finding->n_other_places = named < MOST * self->time ? list->len - finding->n_places : 0;
+  if (!places_suffice (self, ledger->run, places, finding->n_places))
+    finding->n_other_places = list->len - finding->n_places;
   if (finding->n_places == 0) {
     finding->is_at_one_line = time_at_line (list, ledger->run) >= MOST * self->time;
     finding->interval =
         finding->is_at_one_line ? places[0].costliest : find_holder (self, ledger->run);
     return;
   }
-  /* A function stands for its callee, if it has a good part of the loss itself. */
+  /* A caller is named before its callee, provided that it loses at least half as much itself. */
   for (guint i = 1; i < finding->n_places; i++) {
     guint place = finding->places[i];
     if (place > 0 && holds (ledger->run, place, finding->places[0]) &&

@@ -5,9 +5,11 @@
 #include "core/analysis/findings/imbalance-summarised.h"
 #include "core/analysis/findings/overlaps.h"
 
+/* A rank stands out in a loss if it has this many times the mean. */
 #define STANDING_OUT_FACTOR 1.5
-#define ALIKE 0.75 /* of the largest lead */
-#define TRACE 0.01 /* of the largest value */
+/* Ranks are alike if each exceeds the mean by this share of the slowest's excess. */
+#define ALIKE 0.75
+#define NEGLIGIBLE 0.01 /* a rank with less than this share of the slowest's time has none */
 
 typedef struct {
   RsFinding *finding;
@@ -16,10 +18,10 @@ typedef struct {
   RsRun *run;
   RsView *inclusive;
   GArray *intervals; /* those of the cause that lie in the regions that the finding names */
-} Case;
+} Inquiry;
 
 static guint
-interval_at (const Case *self, guint index)
+interval_at (const Inquiry *self, guint index)
 {
   return g_array_index (self->intervals, guint, index);
 }
@@ -54,9 +56,10 @@ find_host (const RsRun *run, const RsRankSet *ranks)
   return ranks->n_chosen > 1 ? host : NULL;
 }
 
-/* Names the ranks in the upper half between the mean and the max. */
+/* If the slowest rank takes more than `least_factor` times the mean, this names the ranks that are
+ * closer to the slowest than to the mean. */
 static void
-name_ranks (Case *self, const double *times, double least_factor)
+name_ranks (Inquiry *self, const double *times, double least_factor)
 {
   const RsRun *run = self->run;
   RsFinding *finding = self->finding;
@@ -64,11 +67,11 @@ name_ranks (Case *self, const double *times, double least_factor)
   if (!(spread.max > least_factor * spread.mean) || !rs_run_is_complete (run))
     return;
   finding->ranks = rs_rank_set_new (run);
-  finding->is_theirs = TRUE;
+  finding->only_these_ranks = TRUE;
   for (guint slot = 0; slot < run->n_slots; slot++) {
     gboolean stands_out = times[slot] >= (spread.mean + spread.max) / 2;
     rs_rank_set_put (finding->ranks, slot, stands_out);
-    finding->is_theirs &= stands_out || times[slot] < TRACE * spread.max;
+    finding->only_these_ranks &= stands_out || times[slot] < NEGLIGIBLE * spread.max;
   }
   finding->factor = spread.max / spread.mean;
   finding->ranks_differ = rs_spread_of (times, run->n_slots, finding->ranks).min - spread.mean <
@@ -77,7 +80,7 @@ name_ranks (Case *self, const double *times, double least_factor)
 }
 
 static void
-name_ranks_by_load (Case *self, RsLoad load, double least_factor)
+name_ranks_by_load (Inquiry *self, RsLoad load, double least_factor)
 {
   g_autofree double *times = g_new0 (double, self->run->n_slots);
   for (guint i = 0; i < self->intervals->len; i++)
@@ -85,9 +88,11 @@ name_ranks_by_load (Case *self, RsLoad load, double least_factor)
   name_ranks (self, times, least_factor);
 }
 
-/* It is named only if a good part of this imbalance must have been waited for there. */
+/* The region in which the other ranks wait for this imbalance, or 0. The ledger does not know which
+ * imbalance each wait belongs to. So a region is named only if it would still hold half of this one
+ * after all other imbalances were taken from it. */
 static guint
-find_symptom (const Case *self)
+find_symptom (const Inquiry *self)
 {
   const RsLedger *ledger = self->ledger;
   g_autofree double *explained = g_new0 (double, self->run->n_intervals);
@@ -105,9 +110,10 @@ find_symptom (const Case *self)
   return is_clear && most != rs_ledger_region_of (ledger, self->finding->interval) ? most : 0;
 }
 
-/* Where the busiest rank differs from region to region or from step to step, none is to blame. */
+/* Names the ranks by their total over the whole interval. If the busiest rank changes between
+ * regions or steps, the totals are too even to explain half of the stake, and no rank is named. */
 static void
-name_ranks_by_total (Case *self, RsRole role)
+name_ranks_by_total (Inquiry *self, RsRole role)
 {
   g_autofree double *times = g_new (double, self->run->n_slots);
   rs_view_rank_values (self->inclusive, self->finding->interval, rs_run_role (self->run, role),
@@ -119,7 +125,7 @@ name_ranks_by_total (Case *self, RsRole role)
 }
 
 static void
-examine_imbalance (Case *self)
+examine_imbalance (Inquiry *self)
 {
   RsFinding *finding = self->finding;
   RsSpread useful = rs_imbalance_of_steps (self->run);
@@ -137,9 +143,10 @@ examine_imbalance (Case *self)
   finding->symptom = find_symptom (self);
 }
 
-/* Its own time, or all of a timer that has none. */
+/* The spread of the interval's own time. An overlapping timer has none, so its whole time is
+ * taken. */
 static RsSpread
-spread_of_time (const Case *self, guint interval)
+spread_of_time (const Inquiry *self, guint interval)
 {
   RsView *own = self->ledger->own;
   return rs_view_spread (rs_is_overlapping_timer (own, interval) ? self->inclusive : own, interval,
@@ -147,7 +154,7 @@ spread_of_time (const Case *self, guint interval)
 }
 
 static double
-sum_metric (const Case *self, const RsMetric *metric)
+sum_metric (const Inquiry *self, const RsMetric *metric)
 {
   double sum = 0;
   for (guint i = 0; i < self->intervals->len; i++)
@@ -155,9 +162,10 @@ sum_metric (const Case *self, const RsMetric *metric)
   return sum;
 }
 
-/* Of the metrics that subdivide the time with this role, the one with most of it, or NULL. */
+/* Some files split a kind of time further, such as waiting into late senders and late receivers.
+ * Returns the metric that has over half of it, or NULL. */
 static const RsMetric *
-find_main_kind (const Case *self, RsRole role)
+find_main_kind (const Inquiry *self, RsRole role)
 {
   const RsMetric *main = NULL;
   double most = 0;
@@ -175,7 +183,7 @@ find_main_kind (const Case *self, RsRole role)
 }
 
 static void
-count_operations (Case *self, const RsMetric *time)
+count_operations (Inquiry *self, const RsMetric *time)
 {
   self->finding->operation = time->group;
   for (guint i = 0; i < self->run->metrics.n; i++) {
@@ -194,9 +202,9 @@ sends (RsRoutine routine)
          routine == RS_ROUTINE_SEND_RECEIVE;
 }
 
-/* Of bytes sent and bytes received, say, the larger. */
+/* The largest of the interval's byte counts, such as bytes sent and bytes received. */
 static double
-count_bytes (const Case *self, guint interval)
+count_bytes (const Inquiry *self, guint interval)
 {
   double bytes = 0;
   for (guint i = 0; i < self->run->metrics.n; i++) {
@@ -207,9 +215,10 @@ count_bytes (const Case *self, guint interval)
   return bytes;
 }
 
-/* Profilers count a collective's bytes once for each partner, so those are not cited. */
+/* Sets the number, length and size of the calls. Collectives get no size, because profilers count
+ * their bytes once for each partner. */
 static void
-count_calls (Case *self)
+count_calls (Inquiry *self)
 {
   RsFinding *finding = self->finding;
   RsView *own = self->ledger->own;
@@ -222,7 +231,7 @@ count_calls (Case *self)
     guint interval = interval_at (self, i);
     time += fmax (spread_of_time (self, interval).sum, 0);
     RsSpread spread = rs_view_spread (own, interval, rs_run_role (self->run, RS_ROLE_CALLS));
-    /* A routine's count is that of its call sites over again. */
+    /* A routine that has call sites below it repeats their counts, so only theirs are added. */
     gboolean has_sites = self->run->intervals[interval].end > interval + 1 &&
                          rs_is_call_site (self->run, interval + 1);
     if (!(spread.sum > 0) || has_sites || self->ledger->outer_calls[interval] != interval ||
@@ -240,7 +249,7 @@ count_calls (Case *self)
 }
 
 static void
-examine_communication (Case *self)
+examine_communication (Inquiry *self)
 {
   RsFinding *finding = self->finding;
   for (guint i = 0; i < self->cause->n_losses; i++) {
@@ -266,13 +275,14 @@ examine_communication (Case *self)
     finding->least = spread.min;
     finding->most = spread.max;
   }
-  /* Ranks that stand out by waiting for an imbalance are that finding's business. */
+  /* Ranks may stand out here only because they wait for an imbalance. That has its own finding, so
+   * they are not named again. */
   if (finding->explained < finding->time / 4 && !rs_routine_starts_or_ends (finding->routine))
     name_ranks_by_load (self, RS_LOAD_BLOCKED, STANDING_OUT_FACTOR);
 }
 
 static void
-examine_threads (Case *self)
+examine_threads (Inquiry *self)
 {
   const RsMetric *wall = rs_run_role (self->run, RS_ROLE_WALL_TIME);
   guint interval = self->finding->interval;
@@ -288,7 +298,7 @@ examine_threads (Case *self)
 }
 
 static void
-examine_gpus (Case *self)
+examine_gpus (Inquiry *self)
 {
   self->finding->gpu = rs_gpu_use_of (self->run, 0);
   self->finding->metric =
@@ -297,7 +307,7 @@ examine_gpus (Case *self)
 }
 
 static gboolean
-has_lesser_timers (const Case *self)
+has_shorter_timers (const Inquiry *self)
 {
   const RsInterval *interval = &self->run->intervals[self->finding->interval];
   if (!rs_is_overlapping_timer (self->ledger->own, self->finding->interval))
@@ -310,16 +320,52 @@ has_lesser_timers (const Case *self)
   return FALSE;
 }
 
+/* Idle workers make a master's loss larger than the mean time that the tree shows for it. */
+static double
+count_idle_workers (const Inquiry *self)
+{
+  double idle = 0;
+  for (guint i = 0; i < self->cause->n_losses; i++) {
+    const RsLoss *loss = &self->cause->losses[i];
+    const RsLedgerEntry *entry = &self->ledger->entries[loss->interval];
+    /* A stake of I/O also holds other ranks' waiting, which lies in other intervals. */
+    if (loss->kind == RS_FINDING_IO) {
+      if (i == 0 || loss->interval != loss[-1].interval)
+        idle += entry->idle_workers[RS_LOAD_IO];
+      continue;
+    }
+    double lost_here = 0;
+    double idle_here = 0;
+    for (guint load = RS_LOAD_BLOCKED; load < RS_N_DISJOINT_LOADS; load++) {
+      lost_here += entry->times[load];
+      idle_here += entry->idle_workers[load];
+    }
+    idle += lost_here > 0 ? loss->time * idle_here / lost_here : 0;
+  }
+  return MIN (idle, self->finding->time);
+}
+
+static void
+examine_idle_workers (Inquiry *self)
+{
+  RsFinding *finding = self->finding;
+  if (finding->kind == RS_FINDING_SERIAL_WORK)
+    finding->idle_workers = fmax (rs_view_idle_thread_time (self->inclusive) - finding->time, 0);
+  else if (finding->kind != RS_FINDING_LOAD_IMBALANCE || finding->routine == RS_ROUTINE_JOIN)
+    finding->idle_workers = count_idle_workers (self);
+}
+
 void
 rs_evidence_add (RsFinding *finding, const RsCause *cause, RsLedger *ledger)
 {
   g_autoptr (GArray) intervals = list_intervals (finding, cause, ledger);
   g_autoptr (RsView) inclusive = rs_view_new (ledger->run, NULL, RS_VIEW_INCLUSIVE);
-  Case self = { finding, cause, ledger, ledger->run, inclusive, intervals };
-  finding->is_lower_bound = has_lesser_timers (&self);
+  Inquiry self = { finding, cause, ledger, ledger->run, inclusive, intervals };
+  finding->is_lower_bound = has_shorter_timers (&self);
   finding->work = rs_loads_mean (ledger->loads, ledger->totals[RS_LOAD_WORK]);
   if (finding->routine != RS_ROUTINE_NONE || finding->kind == RS_FINDING_PROFILER_COST)
     count_calls (&self);
+  examine_idle_workers (&self);
   if (finding->kind == RS_FINDING_LOAD_IMBALANCE && finding->routine != RS_ROUTINE_JOIN)
     examine_imbalance (&self);
   else if (finding->kind == RS_FINDING_COMMUNICATION)

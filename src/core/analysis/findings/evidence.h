@@ -3,5 +3,6 @@
 
 #include "core/analysis/findings/causes.h"
 
-/* The finding has been located. Communication that proves to be mostly waiting changes its kind. */
+/* Call it after rs_cause_locate. If communication proves to be mostly waiting, the finding's kind
+ * becomes RS_FINDING_WAITING. */
 void rs_evidence_add (RsFinding *finding, const RsCause *cause, RsLedger *ledger);

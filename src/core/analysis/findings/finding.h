@@ -1,4 +1,5 @@
-/* One cause of lost time, with the figures that show it. */
+/* One cause of lost time, with the figures that show it. Its *stake* is about how much shorter the
+ * run would be without it. */
 #pragma once
 
 #include "core/analysis/findings/gpu-use.h"
@@ -35,22 +36,23 @@ typedef enum {
 
 /* Busy waiting: code that runs over and over around a call that tests for messages. */
 typedef struct {
-  guint poll;         /* the call; of several loops, the costliest one's */
+  guint poll;         /* the call that polls; with several loops, that of the costliest */
   guint loop;         /* the interval that holds that loop */
-  double polls;       /* the mean over the ranks */
-  double hidden_time; /* of all loops: the mean time that the file counts as work */
-  /* Intervals whose regions do nothing else, and so could be counted as `part`. Costliest first. */
+  double polls;       /* how often a rank calls it, on average */
+  double hidden_time; /* the mean time of all such loops that the file counts as work */
+  /* Intervals whose regions only ever run in a polling loop, costliest first. The user may count
+   * them as `part`, which is the class of the polling call. */
   GArray *regions;
   const char *part;
   GArray *brief_regions; /* those of them that take well under a microsecond a call */
 } RsPollingLoop;
 
-/* Figures that do not apply, or are unknown, are 0; so are such intervals, as none can be the
- * root. */
+/* A figure that does not apply or is unknown is 0. So are `caller` and `symptom`, which are never
+ * the root. */
 typedef struct {
   RsFindingKind kind;
   RsSeverity severity;
-  double time;    /* of wall time at stake, in the run's unit; for clocks, their spread */
+  double time;    /* the stake in the run's unit; for clocks, their spread */
   double share;   /* of the run's time, or NaN */
   guint interval; /* the one to look at */
   RsRoutine routine;
@@ -59,35 +61,42 @@ typedef struct {
   /* The regions with most of it, costliest first. With none, it is scattered within `interval`. */
   guint places[RS_MOST_PLACES];
   guint n_places;
-  guint n_other_places;    /* where those leave out a good part */
+  guint n_other_places;    /* how many more there are; 0 if `places` is enough */
   gboolean is_at_one_line; /* scattered over intervals that all begin where `interval` does */
   guint caller;
   gboolean has_other_callers;
 
-  RsRankSet *ranks;        /* that stand out, or NULL when none does */
-  double factor;           /* the most time over the mean, or the worst step's over the median */
-  gboolean ranks_differ;   /* some of those that stand out lead by a good deal less */
-  gboolean is_theirs;      /* the other ranks have none of it */
-  const char *host;        /* of several, the one that has just those ranks */
-  const RsMetric *metric;  /* that shows it best on the ranks, or NULL */
-  double least, most;      /* of the threads' times, or the ranks' in a run of statistics */
-  gboolean is_lower_bound; /* other timers may add to it, but overlap it */
+  RsRankSet *ranks; /* the ranks that stand out, or NULL when none does */
+  /* The slowest rank's time over the mean, or the worst step's over the median. */
+  double factor;
+  gboolean ranks_differ;     /* some of those ranks are much closer to the mean than the slowest */
+  gboolean only_these_ranks; /* the other ranks have none of it */
+  const char *host;          /* set if those ranks are exactly the ranks of one of several hosts */
+  const RsMetric *metric;    /* the metric that shows it best in a chart of the ranks, or NULL */
+  /* The shortest and longest time of a thread, or of a rank in a run of statistics. */
+  double least, most;
+  /* Other timers may add to it, but were left out because they overlap it. */
+  gboolean is_lower_bound;
 
-  double calls; /* of a rank; in an exchange, its messages */
+  double calls; /* per rank; for an exchange, the messages that a rank sends */
   double time_per_call;
   double bytes_per_call;
   const char *operation;      /* the main kind of communication, untranslated */
   double waiting;             /* the part of the stake that the file shows to be waiting */
-  const RsMetric *wait_state; /* the main kind of that */
-  double explained;           /* further time here, which is in the stake of an imbalance */
-  double work;                /* the mean useful time of the whole run */
+  const RsMetric *wait_state; /* the main kind of that waiting */
+  /* More time in the same intervals, which an imbalance's finding counts. */
+  double explained;
+  /* The part of the stake in which workers stand idle while their master has this loss. In the
+   * finding of idle threads, it is their idle time that the stake leaves to other findings. */
+  double idle_workers;
+  double work; /* the mean useful time of the whole run */
 
-  guint symptom; /* of an imbalance: where the others wait */
+  guint symptom; /* for an imbalance, the interval in which the other ranks wait */
   RsPollingLoop *polling;
   RsGpuUse gpu;
 
-  guint n_steps; /* that lie out */
+  guint n_steps; /* how many steps are far slower than the rest */
   guint worst_step;
   const RsMetric *step_part; /* the column with most of their extra time, or NULL */
-  double communication;      /* the part of that time that is communication */
+  double communication;      /* the part of their extra time that is communication */
 } RsFinding;

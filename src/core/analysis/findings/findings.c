@@ -22,7 +22,8 @@ add_finding (GArray *findings, RsFinding finding, double run_time)
   g_array_append_val (findings, finding);
 }
 
-/* It may be time that passes for useful, but all findings together stay within the run. */
+/* Adds a finding whose time may count as useful in the efficiency. Its stake is cut so that all
+ * findings together do not exceed the run's time. */
 static void
 add_within_run (GArray *findings, RsFinding finding, double run_time)
 {
@@ -40,7 +41,8 @@ costliest_cause_first (gconstpointer a, gconstpointer b)
   return rs_compare_numbers (((const RsCause *) b)->time, ((const RsCause *) a)->time);
 }
 
-/* The first finding that the polling bears on tells of it. */
+/* Whether the finding has to do with the polling loop. Only the first such finding mentions the
+ * loop. */
 static gboolean
 bears_on (const RsPollingLoop *loop, const RsFinding *finding)
 {
@@ -48,6 +50,8 @@ bears_on (const RsPollingLoop *loop, const RsFinding *finding)
          (finding->kind == RS_FINDING_LOAD_IMBALANCE && finding->routine != RS_ROUTINE_JOIN);
 }
 
+/* The host's losses during which its GPU has nothing to do either. That excludes waiting for the
+ * GPU. */
 static double
 sum_host_losses (const RsRun *run, const GArray *losses)
 {
@@ -66,7 +70,7 @@ static void
 add_losses (GArray *findings, RsView *own)
 {
   g_auto (RsPolling) polling = rs_polling_find (own);
-  g_auto (RsLedger) ledger = rs_ledger_take_down (own, &polling);
+  g_auto (RsLedger) ledger = rs_ledger_record (own, &polling);
   RsFinding steps = rs_find_outlying_steps (ledger.run);
   if (steps.time >= RS_LEAST_FINDING_SHARE * ledger.run_time)
     rs_ledger_set_aside (&ledger, steps.waiting, steps.communication);

@@ -1,10 +1,11 @@
-/* How a run used its GPUs, from the entries of each device or from its streams. */
+/* How a run used its GPUs. It comes from the table of operations that a file has for each device
+ * (its *entries*), or else from the times of the GPU streams. */
 #pragma once
 
 #include "core/model/run.h"
 
-/* Times include the children's, and are means over the ranks. A rank's devices work at the same
- * time, so it has their mean. */
+/* Times include those of nested intervals, and are means over the ranks. A rank's devices work at
+ * the same time, so a rank's value is the mean of its devices. */
 typedef struct {
   guint n_devices; /* of all ranks; the streams of a rank count as one device */
   double kernels;
@@ -18,7 +19,7 @@ typedef struct {
   double costliest_count;
 } RsGpuUse;
 
-/* Whether the run has more than the time of its streams, and so knows copies and overheads. */
+/* Whether the run has entries for its devices. Only those tell copies and overhead from kernels. */
 gboolean rs_run_has_gpu_entries (const RsRun *run);
 
 RsGpuUse rs_gpu_use_of (const RsRun *run, guint interval);

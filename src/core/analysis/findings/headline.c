@@ -8,18 +8,20 @@
 #include "core/analysis/findings/hot-spots.h"
 #include "core/analysis/findings/phrases.h"
 #include "core/analysis/findings/routines.h"
+#include "core/analysis/known-values.h"
 #include "core/analysis/view.h"
 
-/* A serial run that is this efficient is so only because it has nobody to wait for. */
-#define TRIVIAL_EFFICIENCY 0.99
-/* Without MPI calls the efficiency is an upper bound, which says something only below this. */
-#define TELLING_BOUND 0.9
-/* A wider range of load balance says nothing. */
+/* If MPI calls were not recorded, the efficiency is only an upper bound. It is shown only when it
+ * is below this. */
+#define HIGHEST_USEFUL_BOUND 0.9
+/* A load balance that is known only as a range is shown if the range is no wider than this. */
 #define WIDEST_RANGE 0.2
-/* Starting MPI takes this many seconds. A shorter MPI_Init was timed only in part. */
+/* The range of seconds that starting MPI usually takes. A shorter MPI_Init was timed only in
+ * part. */
 #define SHORTEST_START_UP 1e-3
 #define LONGEST_START_UP 10
 
+/* What a file lacks for an efficiency to be given. */
 typedef enum {
   GAP_NONE,
   GAP_NO_TIME,
@@ -35,7 +37,7 @@ typedef enum {
 
 static const struct {
   const char *reason;  /* why there is no efficiency */
-  const char *verdict; /* where nothing is found */
+  const char *verdict; /* the verdict when there are no findings */
   const char *caveat;
 } gaps[] = {
   [GAP_NO_TIME] = { N_ ("The file holds no wall time."), N_ ("Nothing to report."), NULL },
@@ -46,7 +48,8 @@ static const struct {
   [GAP_DIFFERENCE] = { N_ ("This is the difference between two runs."),
                        N_ ("The difference between two runs has no losses of its own."), NULL },
   [GAP_DOUBTFUL] = { N_ ("The file's times do not add up."),
-                     N_ ("The file's times do not add up, so its losses cannot be told."), NULL },
+                     N_ ("The file's times do not add up, so its losses cannot be worked out."),
+                     NULL },
   [GAP_ONE_INTERVAL] = { N_ ("The file holds one rank and one interval."),
                          N_ ("Too little recorded to tell: one rank and one interval."),
                          N_ ("To see more, record the loops or functions as intervals of their "
@@ -56,7 +59,7 @@ static const struct {
                         N_ ("Waiting in MPI counts as work here. To tell them apart, measure again "
                             "with the profiler's MPI support.") },
   [GAP_SERIAL] = { N_ ("One rank with one recorded thread has nobody to wait for."),
-                   N_ ("Too little recorded to tell: one rank and one thread."),
+                   N_ ("Too little recorded to tell: the file holds the times of one thread."),
                    N_ ("To see parallel losses, run on several ranks or threads, and record their "
                        "MPI and OpenMP calls.") },
   [GAP_NO_BREAKDOWN] = { N_ ("The file does not tell useful time from lost time."),
@@ -65,7 +68,7 @@ static const struct {
                       N_ ("No loss stands out on the ranks that were recorded."), NULL },
 };
 
-/* Whether the parts come from the classes of regions, and no region is one of communication. */
+/* Whether the file would show MPI calls as regions of their own, but has none. */
 static gboolean
 lacks_messages (const RsRun *run)
 {
@@ -85,7 +88,6 @@ static Gap
 find_gap (RsView *view)
 {
   const RsRun *run = rs_view_get_run (view);
-  double efficiency = rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY);
   if (run->is_difference)
     return GAP_DIFFERENCE;
   if (!(rs_view_run_time (view) > 0))
@@ -93,14 +95,14 @@ find_gap (RsView *view)
                                                                                 : GAP_NO_TIME;
   if (run->intervals[0].doubtful)
     return GAP_DOUBTFUL;
-  if (isnan (efficiency))
+  if (isnan (rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY)))
     return rs_run_role (run, RS_ROLE_USEFUL_TIME) != NULL && rs_run_knows_ranks (run) &&
                    !rs_run_is_complete (run)
                ? GAP_FEW_RANKS
                : GAP_NO_BREAKDOWN;
   if (run->rank_count > 1)
     return lacks_messages (run) ? GAP_NO_MESSAGES : GAP_NONE;
-  if (run->rank_count == 1 && run->n_counted == 1 && efficiency > TRIVIAL_EFFICIENCY)
+  if (run->rank_count == 1 && rs_run_has_trivial_efficiency (rs_view_get_run (view)))
     return run->n_intervals == 1 ? GAP_ONE_INTERVAL : GAP_SERIAL;
   return GAP_NONE;
 }
@@ -147,7 +149,8 @@ add_time (RsHeadline *self, RsView *view)
                 _ (gaps[GAP_NO_TIME].reason));
   else
     add_figure (self, time, rs_run_time_unit (run), label_time (run),
-                isnan (time) ? _ (gaps[GAP_NO_TIME].reason) : _ ("Wall time of the whole run."));
+                isnan (time) ? _ (gaps[GAP_NO_TIME].reason)
+                             : _ ("The wall time of the whole run, on the slowest rank."));
 }
 
 static const char *
@@ -157,7 +160,8 @@ reason_for (const RsRun *run, Gap gap)
                                                                       : _ (gaps[gap].reason);
 }
 
-/* Statistics may only enclose it. */
+/* A run of statistics may give only a lower and an upper bound of the balance, which are then shown
+ * as a range. */
 static void
 add_balance (RsHeadline *self, RsView *view)
 {
@@ -183,15 +187,16 @@ add_balance (RsHeadline *self, RsView *view)
     g_snprintf (value->text, sizeof value->text, "%.0f–%.0f%%", 100 * low, 100 * high);
 }
 
-/* `busy_waiting` is the warning of it, or NULL. */
+/* `busy_waiting` is the warning that polling counts as work, or NULL. */
 static void
 add_efficiencies (RsHeadline *self, RsView *view, Gap gap, const char *busy_waiting)
 {
   const RsRun *run = rs_view_get_run (view);
   if (gap == GAP_NO_TIME || gap == GAP_ONLY_COUNTERS)
     return;
-  if (busy_waiting != NULL || (gap == GAP_NO_MESSAGES &&
-                               rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY) < TELLING_BOUND)) {
+  if (busy_waiting != NULL ||
+      (gap == GAP_NO_MESSAGES &&
+       rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY) < HIGHEST_USEFUL_BOUND)) {
     add_figure (self, rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY), RS_UNIT_SHARE,
                 g_strdup (_ ("efficient at most")),
                 busy_waiting != NULL ? busy_waiting : _ (gaps[gap].reason));
@@ -203,6 +208,24 @@ add_efficiencies (RsHeadline *self, RsView *view, Gap gap, const char *busy_wait
                               : reason_for (run, gap));
   if (gap == GAP_NONE && (run->rank_count > 1 || run->n_counted > 1))
     add_balance (self, view);
+}
+
+/* The run's time is the slowest rank's, but the tree and the hot spots have means over all threads.
+ * Where workers stand idle the two differ widely, and the reader must be told why. */
+static void
+explain_idle_threads (RsHeadline *self, RsView *view)
+{
+  const RsRun *run = rs_view_get_run (view);
+  double idle = rs_view_idle_thread_time (view);
+  if (self->hot_spots == NULL || !(idle >= RS_LEAST_FINDING_SHARE * rs_view_run_time (view)))
+    return;
+  g_autofree char *hot_spots = self->hot_spots;
+  self->hot_spots = g_strdup_printf (
+      /* Translators: the first is a sentence that names some regions and their shares. */
+      _ ("%s Shares are of the %s that a thread is active on average; it is idle for the other "
+         "%s."),
+      hot_spots, rs_phrase_time (run, rs_view_run_time (view) - idle).text,
+      rs_phrase_time (run, idle).text);
 }
 
 static void
@@ -227,9 +250,7 @@ static void
 add_verdict (RsHeadline *self, const RsRun *run, const GArray *findings, Gap gap)
 {
   const RsFinding *first = findings->len > 0 ? &g_array_index (findings, RsFinding, 0) : NULL;
-  self->is_about_first_finding =
-      first != NULL && (first->severity > RS_SEVERITY_MINOR || isnan (first->share));
-  if (self->is_about_first_finding)
+  if (first != NULL && (first->severity > RS_SEVERITY_MINOR || isnan (first->share)))
     self->verdict = rs_finding_summarise (first, run);
   else if (first != NULL)
     self->verdict = g_strdup (_ ("No single loss stands out."));
@@ -274,9 +295,22 @@ warn_of_hidden_start_up (RsView *view)
     has_regions |= routine == RS_ROUTINE_NONE;
   }
   return has_calls && has_regions
-             ? g_strdup (_ ("Most of the time lies in no inner region, and MPI_Init is not "
-                            "timed. If it lies there, start-up counts as work."))
+             ? g_strdup (_ ("Most of the time is in the outermost region itself, and MPI_Init is "
+                            "not timed. If it ran there, start-up counts as work."))
              : NULL;
+}
+
+static void
+warn_of_single_step (RsHeadline *self, const RsRun *run)
+{
+  const RsFact *steps = rs_run_find_fact (run, RS_FACT_STEPS);
+  if (steps == NULL || !g_str_equal (steps->value, "1"))
+    return;
+  g_autofree char *other = self->caveat;
+  self->caveat = g_strjoin (" ",
+                            _ ("Only one time step was measured, so costs that are paid once weigh "
+                               "far more than in a longer run."),
+                            other, NULL);
 }
 
 RsHeadline *
@@ -291,12 +325,14 @@ rs_headline_new (RsRun *run, const GArray *findings)
       self->caveat = warn_of_polling (view, g_array_index (findings, RsFinding, i).polling);
   add_time (self, view);
   add_efficiencies (self, view, gap, self->caveat);
+  explain_idle_threads (self, view);
   add_gpu (self, view);
   add_verdict (self, run, findings, gap);
   if (self->caveat == NULL && findings->len > 0)
     self->caveat = rs_hot_spots_describe_other_group (run);
   if (self->caveat == NULL)
     self->caveat = warn_of_hidden_start_up (view);
+  warn_of_single_step (self, run);
   return self;
 }
 

@@ -8,7 +8,7 @@
 typedef struct {
   RsShortText value; /* "45.3 s", or a dash */
   char *label;       /* "on 64 ranks", which reads on from the value */
-  char *meaning;     /* a sentence for a tooltip; of a dash, why the figure cannot be known */
+  char *meaning;     /* a sentence for a tooltip; for a dash, it says why the figure is unknown */
   gboolean is_known;
 } RsFigure;
 
@@ -17,11 +17,10 @@ typedef struct {
   RsFigure figures[RS_MOST_FIGURES]; /* the most important first */
   guint n_figures;                   /* at least 1 */
 
-  /* One sentence each; any of them may be NULL. */
+  /* A sentence or two each. Only the verdict is never NULL. */
   char *verdict;   /* the main loss, or that none stands out, or that the file cannot tell */
   char *hot_spots; /* where the time goes */
   char *caveat;    /* what the figures leave out, and how to record more */
-  gboolean is_about_first_finding; /* said of the verdict */
 } RsHeadline;
 
 /* `findings` are the run's. It reads every interval, so keep it off the main thread. */

@@ -11,12 +11,13 @@
 
 #define MOST_SPOTS 3
 #define LONGEST_LABEL 60
+/* If even the costliest region has a smaller share, none is named. */
 #define LEAST_SHARE 0.03
-/* No further region is named once those before it have this share of the time, or if it is this
- * small beside the first. */
+/* Regions are named until together they have ENOUGH_SHARE of the time. A region with less than
+ * LEAST_OF_FIRST of the costliest one's time is not named. */
 #define ENOUGH_SHARE 0.7
 #define LEAST_OF_FIRST 0.1
-/* A timer with more of the run than this is one around the whole program. */
+/* A timer with more of the run than this just encloses the whole program, and is not named. */
 #define WHOLE_SHARE 0.9
 
 typedef struct {
@@ -41,16 +42,15 @@ offer (Spots *spots, Spot spot)
   }
 }
 
-/* A file of statistics may lack means. The slowest rank's value then tells what it can. */
 static double
 typical_value (RsView *view, guint interval)
 {
   const RsMetric *metric = rs_run_time_or_stand_in (rs_view_get_run (view));
-  double mean = rs_view_mean (view, interval, metric);
-  return fmax (isnan (mean) ? rs_view_spread (view, interval, metric).max : mean, 0);
+  return fmax (rs_view_mean_or_max (view, interval, metric), 0);
 }
 
-/* Whether it holds overlapping timers, and none of them tells where most of its time went. */
+/* Whether it is a stage with overlapping timers, none of which covers half of it. The stage itself
+ * is then the best name for its time. */
 static gboolean
 is_opaque_stage (RsView *inclusive, guint interval)
 {
@@ -63,7 +63,8 @@ is_opaque_stage (RsView *inclusive, guint interval)
   return TRUE;
 }
 
-/* Sums each region over its callers. `timers` gets those that overlap and have no own time. */
+/* Finds the regions with the most own time, summed over their callers. Overlapping timers have no
+ * own time, so the longest of those go into `timers`. */
 static void
 find_spots (RsRun *run, Spots *regions, Spots *timers)
 {
@@ -86,7 +87,8 @@ find_spots (RsRun *run, Spots *regions, Spots *timers)
   }
 }
 
-/* "a (50%) and b (30%)". It stops once their shares, which it adds to `named`, reach `enough`. */
+/* Returns "a (50%) and b (30%)", and adds the shares to `named`. It stops when they reach
+ * `enough`. */
 static char *
 list_spots (const RsRun *run, const Spots *spots, double enough, double *named)
 {

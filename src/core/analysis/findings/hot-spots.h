@@ -8,5 +8,6 @@
  * with g_free. */
 char *rs_hot_spots_describe (RsRun *run);
 
-/* The same of the second kind of ranks, which findings leave out. NULL where all are alike. */
+/* Where a run has two groups of ranks, the findings cover only the first. This says so, and names
+ * the hot spots of the second. NULL for any other run. */
 char *rs_hot_spots_describe_other_group (RsRun *run);

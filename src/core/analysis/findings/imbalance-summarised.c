@@ -2,9 +2,12 @@
 
 #include <math.h>
 
+/* An imbalance of the whole run is put in the region that has this share of the work, if there is
+ * one. */
 #define MOST_OF_WORK 0.75
 
-/* Explains as much of each entry's surplus as `time` reaches to, and returns what is left of it. */
+/* Marks up to `time` of the intervals' surplus as explained, in proportion to each one's surplus.
+ * Returns the part of `time` that is left over. */
 static double
 explain_evenly (RsLedger *ledger, double time)
 {
@@ -41,7 +44,9 @@ rs_imbalance_charge_by_steps (RsLedger *ledger, RsSpread useful, GArray *losses)
   explain_evenly (ledger, time);
 }
 
-/* A file often has the extremes of a region's time alone, and only the means of its parts. */
+/* The spread of one kind of time in the interval. Files often give only the mean of each kind, but
+ * the extremes of the interval's time. Those are used if nearly all of that time is of this
+ * kind. */
 static RsSpread
 spread_of_load (const RsLedger *ledger, guint interval, RsLoad load, RsRole role)
 {
@@ -73,7 +78,8 @@ rs_imbalance_factor_of_statistics (const RsLedger *ledger, guint interval)
   return fmax (isnan (work.max) ? stated_factor (ledger) : work.max / work.mean, 0);
 }
 
-/* A region that has most of the work must have most of the whole run's imbalance. */
+/* Uses the load balance that the file states for the whole run. A region that has most of the work
+ * must have most of that imbalance too. */
 static void
 add_stated_lead (const RsLedger *ledger, GArray *leads)
 {
@@ -93,7 +99,8 @@ costliest_first (gconstpointer a, gconstpointer b)
   return rs_compare_numbers (((const RsLoss *) b)->time, ((const RsLoss *) a)->time);
 }
 
-/* The time in no part is where ranks wait in a program that has no timer for waiting. */
+/* The time that no part covers. If a program has no timer for waiting, this is where its ranks
+ * wait. */
 static double
 find_unattributed (const RsLedger *ledger)
 {
@@ -106,8 +113,9 @@ find_unattributed (const RsLedger *ledger)
   return fmax (time, 0);
 }
 
-/* The same matching as by rank, but of means: no rank's work can be set against its waiting.
- * Nor can regions be told to burden different ranks, so they are one cause. */
+/* Matches uneven work with waiting as imbalance.c does, but only in the mean, since single ranks
+ * are unknown. For the same reason it is unknown whether two regions overload the same ranks, so
+ * all regions make one cause. */
 void
 rs_imbalance_charge_by_statistics (RsLedger *ledger, GArray *losses)
 {

@@ -4,11 +4,11 @@
 #include "core/analysis/findings/ledger.h"
 #include "core/analysis/findings/loss.h"
 
-/* The useful time of the whole run, where the file gives its mean and each step's maximum over all
- * ranks, recorded or not. Otherwise `n` is 0. */
+/* For a file that gives each step's mean and maximum useful time over all ranks, recorded or not:
+ * the sums of those over the run. For any other file, `n` is 0. */
 RsSpread rs_imbalance_of_steps (RsRun *run);
 void rs_imbalance_charge_by_steps (RsLedger *ledger, RsSpread useful, GArray *losses);
 
-/* The most own work of an interval over the mean, or 0 where that is unknown. */
+/* The busiest rank's own work in the interval, divided by the mean. It is 0 if that is unknown. */
 double rs_imbalance_factor_of_statistics (const RsLedger *ledger, guint interval);
 void rs_imbalance_charge_by_statistics (RsLedger *ledger, GArray *losses);

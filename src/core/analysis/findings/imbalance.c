@@ -2,13 +2,15 @@
 
 #include <math.h>
 
-/* The most uneven regions are weighed one by one, and all the others as one. */
+/* Only the most uneven regions are examined one by one, and the rest are taken as one. With very
+ * many ranks there are fewer, to limit the memory. */
 #define MOST_SUSPECTS 100
 #define MOST_SUSPECT_VALUES 4000000
 #define LEAST_UNEVENNESS 0.0005 /* of the run */
 #define LEAST_CORRELATION 0.8
-#define TRACE 1e-9
+#define NEGLIGIBLE 1e-9
 
+/* A region whose uneven work or I/O may keep ranks waiting. */
 typedef struct {
   RsLoad load;
   guint region;      /* RS_CAUSE_SCATTERED for the rest */
@@ -81,7 +83,7 @@ add_suspects (RsLedger *ledger, RsLoad load, GArray *suspects)
     rest.unevenness -= suspect.unevenness;
     add_suspect (ledger, suspects, suspect);
   }
-  if (rest.unevenness > TRACE * ledger->run_time)
+  if (rest.unevenness > NEGLIGIBLE * ledger->run_time)
     add_suspect (ledger, suspects, rest);
   else
     g_free (rest.times);
@@ -90,13 +92,14 @@ add_suspects (RsLedger *ledger, RsLoad load, GArray *suspects)
 static gboolean
 is_absent (const Suspect *suspect, guint slot)
 {
-  return suspect->times[slot] <= TRACE * suspect->max;
+  return suspect->times[slot] <= NEGLIGIBLE * suspect->max;
 }
 
-/* A rank that lacks a region may run another task meanwhile. Returns, for each slot, the share of
- * the work that it misses which nothing makes up for. */
+/* A rank that does not run a region may be running another one meanwhile, as when ranks have
+ * different tasks. So only what it misses beyond the rank that misses least can make it wait.
+ * Returns that for each slot, as a share of all the time in regions that it does not run. */
 static double *
-weigh_absences (const GArray *suspects, guint n_slots)
+weigh_missing_regions (const GArray *suspects, guint n_slots)
 {
   double *missed = g_new0 (double, n_slots);
   for (guint i = 0; i < suspects->len; i++) {
@@ -110,19 +113,19 @@ weigh_absences (const GArray *suspects, guint n_slots)
   return missed;
 }
 
-/* The largest imbalance takes from each rank's waiting first, so that noise in many small regions
- * does not thin out its stake. */
+/* Shares each rank's surplus out among the suspects. The largest imbalance is served first, so that
+ * noise in many small regions does not reduce its stake. */
 static void
 share_out_waiting (RsLedger *ledger, GArray *suspects)
 {
   guint n_slots = ledger->run->n_slots;
   const double *weights = rs_loads_get_weights (ledger->loads);
-  g_autofree double *spared = weigh_absences (suspects, n_slots);
+  g_autofree double *really_missed = weigh_missing_regions (suspects, n_slots);
   g_autofree double *taken = g_new0 (double, n_slots);
   for (guint i = 0; i < suspects->len; i++) {
     Suspect *suspect = &g_array_index (suspects, Suspect, i);
     for (guint slot = 0; slot < n_slots; slot++) {
-      double shortfall = is_absent (suspect, slot) ? suspect->max * spared[slot]
+      double shortfall = is_absent (suspect, slot) ? suspect->max * really_missed[slot]
                                                    : suspect->max - suspect->times[slot];
       double waited = MAX (MIN (shortfall, ledger->surplus[slot] - taken[slot]), 0);
       taken[slot] += waited;
@@ -134,6 +137,7 @@ share_out_waiting (RsLedger *ledger, GArray *suspects)
   rs_ledger_explain (ledger, taken);
 }
 
+/* Whether their times over the ranks are strongly correlated. */
 static gboolean
 burden_the_same_ranks (const Suspect *a, const Suspect *b, guint n_slots)
 {
@@ -164,6 +168,7 @@ join_causes (GArray *suspects, guint n_slots)
   }
 }
 
+/* Splits each region's stake among its intervals, in proportion to how uneven they are. */
 static void
 charge_intervals (const RsLedger *ledger, const GArray *suspects, RsLoad load, GArray *losses)
 {

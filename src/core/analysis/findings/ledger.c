@@ -1,10 +1,12 @@
 #include "core/analysis/findings/ledger.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "core/analysis/findings/overlaps.h"
 
-/* An interval with a smaller surplus, as a share of the run, is not read a second time. */
+/* To save time, an interval with a smaller surplus than this share of the run is not read again
+ * rank by rank. All such intervals share what remains to be explained. */
 #define SMALL_SURPLUS 0.001
 
 typedef struct {
@@ -25,9 +27,8 @@ summarise (const RsLedger *self, RsLocations slots, const double *times)
   return summary;
 }
 
-/* A rank's surplus is its measured waiting, or else its time beyond the rank with the least. Adds
- * it to `by_slot`, if given, and returns its mean, with each rank's scaled by `shares`, if given.
- */
+/* Returns the mean surplus in the interval. If `shares` is given, each rank's surplus is first
+ * multiplied by its share. If `by_slot` is given, each rank's whole surplus is added to it. */
 static double
 find_surplus (const RsLedger *self, guint interval, const RsLoadRow *row, double *by_slot,
               const double *shares)
@@ -36,7 +37,7 @@ find_surplus (const RsLedger *self, guint interval, const RsLoadRow *row, double
   RsRoutine routine = blocked != NULL ? rs_routine_of (self->run, interval) : RS_ROUTINE_NONE;
   if (blocked == NULL || routine == RS_ROUTINE_START_UP)
     return 0;
-  /* Tools measure no waiting in the last call, or in polling. */
+  /* Tools do not measure the waiting in MPI_Finalize or in polling loops. */
   gboolean is_measured = rs_loads_have_measured_waiting (self->loads) &&
                          routine != RS_ROUTINE_SHUTDOWN &&
                          rs_polling_get_spin (self->polling, interval) == NULL;
@@ -57,7 +58,7 @@ find_surplus (const RsLedger *self, guint interval, const RsLoadRow *row, double
 }
 
 static void
-take_down (RsLedger *self, guint interval)
+record_interval (RsLedger *self, guint interval)
 {
   RsLedgerEntry *entry = &self->entries[interval];
   RsLoadRow row = rs_loads_read (self->loads, interval);
@@ -72,14 +73,15 @@ take_down (RsLedger *self, guint interval)
     for (guint i = 0; i < row.slots.n; i++)
       self->totals[load][rs_locations_get (row.slots, i)] += row.times[load][i];
   }
-  entry->idle_workers = row.idle_workers;
+  memcpy (entry->idle_workers, row.idle_workers, sizeof entry->idle_workers);
   entry->surplus = find_surplus (self, interval, &row, self->surplus, NULL);
 }
 
-/* Ranks leave the start-up together, so one that was launched later has a shorter run. It does not
- * wait at the end for that. */
+/* A rank whose run is shorter than the longest has either finished early or been launched late. All
+ * ranks leave MPI_Init together, so the time that it saved there is a late launch. Only the rest
+ * counts as waiting at the end. */
 static void
-take_down_ends (RsLedger *self)
+record_start_and_end (RsLedger *self)
 {
   const RsRun *run = self->run;
   const RsMetric *wall = rs_run_role (run, RS_ROLE_WALL_TIME);
@@ -107,7 +109,7 @@ take_down_ends (RsLedger *self)
 }
 
 RsLedger
-rs_ledger_take_down (RsView *own, const RsPolling *polling)
+rs_ledger_record (RsView *own, const RsPolling *polling)
 {
   RsRun *run = rs_view_get_run (own);
   RsLedger self = { .run = run,
@@ -121,11 +123,11 @@ rs_ledger_take_down (RsView *own, const RsPolling *polling)
                     .surplus = g_new (double, run->n_slots) };
   for (guint load = 0; load < RS_N_UNEVEN_LOADS; load++)
     self.totals[load] = g_new0 (double, run->n_slots);
-  take_down_ends (&self);
-  g_autofree gboolean *is_lesser = rs_find_lesser_timers (own);
+  record_start_and_end (&self);
+  g_autofree gboolean *is_shorter = rs_find_shorter_timers (own);
   for (guint i = 0; i < run->n_intervals; i = rs_next_counted_interval (run, i))
-    if (!is_lesser[i])
-      take_down (&self, i);
+    if (!is_shorter[i])
+      record_interval (&self, i);
   return self;
 }
 

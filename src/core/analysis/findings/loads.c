@@ -41,13 +41,15 @@ load_of (RsRole role)
   case RS_ROLE_THREADING:
     return RS_LOAD_THREADING;
   case RS_ROLE_OVERHEAD:
+  case RS_ROLE_GPU_WORK:
     return RS_LOAD_OVERHEAD;
   default:
     return RS_N_LOADS;
   }
 }
 
-/* Waiting that is booked as communication shows only in a metric that overlaps it. */
+/* Looks for a metric with this role that is no part of the breakdown. Such a metric tells how much
+ * of the communication is waiting. */
 static gboolean
 choose_waiting (RsLoads *self, RsRole role)
 {
@@ -86,7 +88,8 @@ require_load (RsLoads *self, RsLoad load)
   return self->times[load];
 }
 
-/* Without a mean, the least of the ranks' values is what all of them surely have. */
+/* Adds a metric to a load. If a run of statistics lacks the mean, the minimum is taken, since every
+ * rank has at least that. */
 static void
 add_metric (RsLoads *self, const RsCells *cells, const RsMetric *metric, RsLoad load)
 {
@@ -97,7 +100,7 @@ add_metric (RsLoads *self, const RsCells *cells, const RsMetric *metric, RsLoad 
   rs_cells_read (cells, metric, read);
   if (self->run->has_only_statistics && isnan (read[0]) && !cells->own)
     read[0] = rs_values_get (metric->store, interval, RS_STATISTIC_MIN);
-  /* The parts of an interval's children leave rows of zeros in its own time. */
+  /* A kind of time that only the children have leaves a row of zeros here, which is skipped. */
   guint first = 0;
   while (first < self->at.n && !(read[first] > 0))
     first++;
@@ -108,6 +111,7 @@ add_metric (RsLoads *self, const RsCells *cells, const RsMetric *metric, RsLoad 
     times[i] += read[i] > 0 ? read[i] : 0;
 }
 
+/* Moves the time of a polling loop's code from work to blocked time. */
 static void
 move_spin (RsLoads *self, const RsSpin *spin)
 {
@@ -166,18 +170,18 @@ survey_teams (RsLoads *self)
   }
 }
 
-/* Returns the row's `idle_workers`. */
-static double
-fold_threads (RsLoads *self)
+/* Replaces each master's times by the means over its rank's threads. */
+static void
+fold_threads (RsLoads *self, double idle_workers[RS_N_DISJOINT_LOADS])
 {
   const double *n_idle = rs_teams_prepare (self->teams, team_row (self));
-  double idle_workers = 0;
-  for (guint i = 0; self->times[RS_LOAD_WORK] != NULL && i < self->n_masters; i++)
-    idle_workers += n_idle[i] * self->times[RS_LOAD_WORK][i];
-  for (guint load = 0; load < RS_N_LOADS; load++)
-    if (self->times[load] != NULL)
-      rs_teams_fold (self->teams, self->times[load]);
-  return idle_workers / self->run->n_counted;
+  for (guint load = 0; load < RS_N_LOADS; load++) {
+    if (self->times[load] == NULL)
+      continue;
+    for (guint i = 0; load < RS_N_DISJOINT_LOADS && i < self->n_masters; i++)
+      idle_workers[load] += n_idle[i] * self->times[load][i] / self->run->n_counted;
+    rs_teams_fold (self->teams, self->times[load]);
+  }
 }
 
 RsLoadRow
@@ -188,7 +192,8 @@ rs_loads_read (RsLoads *self, guint interval)
   if (spin != NULL && self->times[RS_LOAD_WORK] != NULL)
     move_spin (self, spin);
   RsLoadRow row = { .slots = { self->at.at, self->n_masters } };
-  row.idle_workers = self->has_workers ? fold_threads (self) : 0;
+  if (self->has_workers)
+    fold_threads (self, row.idle_workers);
   memcpy (row.times, self->times, sizeof row.times);
   return row;
 }

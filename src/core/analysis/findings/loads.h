@@ -1,7 +1,8 @@
-/* How each rank spends one interval's own time, by role, at a cost that follows what was measured.
+/* Splits each rank's own time in one interval into a few kinds, the *loads*, whatever parts the
+ * run's breakdown has.
  *
- * A rank's time is the mean of its counted threads (teams.h), and the code of a polling loop counts
- * as blocked. */
+ * A rank's time is the mean over its master and workers, with idle workers counted as teams.h
+ * describes. The code of a polling loop counts as blocked time. */
 #pragma once
 
 #include "core/analysis/findings/polling.h"
@@ -14,7 +15,7 @@ typedef enum {
   RS_LOAD_THREADING,
   RS_LOAD_OVERHEAD,
   RS_N_DISJOINT_LOADS,
-  RS_LOAD_WAITING = RS_N_DISJOINT_LOADS, /* within the blocked time, where the file tells */
+  RS_LOAD_WAITING = RS_N_DISJOINT_LOADS, /* the part of the blocked time known to be waiting */
   RS_N_LOADS,
 } RsLoad;
 
@@ -23,7 +24,9 @@ typedef struct _RsLoads RsLoads;
 typedef struct {
   RsLocations slots;
   const double *times[RS_N_LOADS]; /* for each of those slots; NULL where all are 0 */
-  double idle_workers;             /* the mean part of the work that is idle workers' time */
+  /* For each kind of time, how much of its mean is that of workers who stand idle while their
+   * master spends it. */
+  double idle_workers[RS_N_DISJOINT_LOADS];
 } RsLoadRow;
 
 /* The run and `polling` must outlive it. */
@@ -41,6 +44,6 @@ const double *rs_loads_get_weights (const RsLoads *self);
 /* The weighted mean of a value for each slot. */
 double rs_loads_mean (const RsLoads *self, const double *by_slot);
 
-/* Whether RS_LOAD_WAITING was measured within communication, and is neither a part of the
- * breakdown nor an estimate. */
+/* Whether a tool measured the waiting inside each communication call, as Scalasca does. It is FALSE
+ * if RS_LOAD_WAITING is just an estimate, or the time of regions that are classed as waiting. */
 gboolean rs_loads_have_measured_waiting (const RsLoads *self);

@@ -5,12 +5,13 @@
 /* Time lost in one interval's own code. Losses of the same kind and cause make one finding. */
 typedef struct {
   RsFindingKind kind;
-  guint cause; /* an interval that stands for it, or a number above all intervals */
+  guint cause; /* the interval that stands for the cause, or a number above all intervals */
   guint interval;
   double time;
 } RsLoss;
 
-/* The causes that a whole run has at most one of, for each kind. */
+/* Causes that belong to no one region: all calls of one routine, all losses of one kind, and the
+ * losses that are too small to list alone. */
 #define RS_CAUSE_OF_ROUTINE(routine) (G_MAXUINT - 1 - (guint) (routine))
 #define RS_CAUSE_OF_KIND RS_CAUSE_OF_ROUTINE (RS_ROUTINE_NONE)
 #define RS_CAUSE_SCATTERED G_MAXUINT

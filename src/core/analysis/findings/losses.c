@@ -6,12 +6,13 @@
 #include "core/analysis/findings/imbalance-summarised.h"
 #include "core/analysis/findings/imbalance.h"
 
-/* A brief region is worth filtering from this many calls of a thread on. */
+/* A very short region is worth filtering out once a thread calls it this often. */
 #define MANY_CALLS 10000
-/* About what a profiler takes to note that a region is entered and left. */
+/* About how many seconds a profiler takes to record one call. */
 #define COST_OF_MEASURING 0.2e-6
 
-/* The halves of an exchange. */
+/* A whole exchange both sends and receives. If it starts nonblocking calls, it also completes
+ * them. */
 enum {
   SENDS = 1 << 0,
   RECEIVES = 1 << 1,
@@ -55,7 +56,9 @@ find_exchanges (const RsRun *run)
   return found;
 }
 
-/* What a polling loop costs is charged to its call. */
+/* Charges the blocked time that no imbalance explains. Its cause is the MPI call, or the whole
+ * exchange that the call belongs to. The code of a polling loop is charged to the call that
+ * polls. */
 static void
 charge_blocked (const RsLedger *ledger, guint interval, const guint *exchanges, GArray *losses)
 {
@@ -71,7 +74,8 @@ charge_blocked (const RsLedger *ledger, guint interval, const guint *exchanges, 
                                    entry->times[RS_LOAD_BLOCKED] - entry->explained });
 }
 
-/* The time in threads' and GPUs' runtimes, by what the routine does. */
+/* Charges time in the runtime of threads or GPUs. What the routine does decides the kind of
+ * finding. */
 static void
 charge_runtime (const RsLedger *ledger, guint interval, RsLoad load, GArray *losses)
 {
@@ -86,10 +90,14 @@ charge_runtime (const RsLedger *ledger, guint interval, RsLoad load, GArray *los
     loss.kind = RS_FINDING_THREADING;
   else if (routine == RS_ROUTINE_NONE || routine == RS_ROUTINE_OTHER)
     loss.cause = rs_ledger_region_of (ledger, interval);
+  /* A timer that a user counts as GPU time may be the kernels themselves, which are no loss. */
+  if (routine == RS_ROUTINE_OTHER && rs_interval_class (ledger->run, interval) == RS_ROLE_GPU_WORK)
+    return;
   rs_losses_add (losses, loss);
 }
 
-/* The calls that open, write and close a file go by their caller. */
+/* The library calls that open, write and close a file make one cause: the function that calls
+ * them. */
 static guint
 cause_of_io (const RsLedger *ledger, guint interval)
 {
@@ -97,7 +105,8 @@ cause_of_io (const RsLedger *ledger, guint interval)
   return rs_ledger_region_of (ledger, is_call ? ledger->run->intervals[interval].parent : interval);
 }
 
-/* All that such a routine calls is part of its cost, whatever its class. */
+/* Charges a routine such as MPI_Init or MPI_Finalize, together with the losses of everything that
+ * it calls, whatever their kind. */
 static void
 charge_start_or_end (const RsLedger *ledger, guint interval, double late_start, GArray *losses)
 {
@@ -109,7 +118,7 @@ charge_start_or_end (const RsLedger *ledger, guint interval, double late_start, 
        entry < &ledger->entries[ledger->run->intervals[interval].end]; entry++)
     loss.time += entry->times[RS_LOAD_BLOCKED] - entry->explained + entry->times[RS_LOAD_IO] +
                  entry->times[RS_LOAD_THREADING] + entry->times[RS_LOAD_OVERHEAD] +
-                 entry->idle_workers;
+                 entry->idle_workers[RS_LOAD_WORK];
   rs_losses_add (losses, loss);
 }
 
@@ -132,8 +141,8 @@ charge_lost_parts (const RsLedger *ledger, GArray *losses)
     rs_losses_add (losses, (RsLoss){ RS_FINDING_IO, 0, i, entry->times[RS_LOAD_IO] });
     rs_losses_add (losses, (RsLoss){ RS_FINDING_REPEATED_WORK, RS_CAUSE_OF_KIND, i,
                                      entry->times[RS_LOAD_REPEATED_WORK] });
-    rs_losses_add (losses,
-                   (RsLoss){ RS_FINDING_SERIAL_WORK, RS_CAUSE_OF_KIND, i, entry->idle_workers });
+    rs_losses_add (losses, (RsLoss){ RS_FINDING_SERIAL_WORK, RS_CAUSE_OF_KIND, i,
+                                     entry->idle_workers[RS_LOAD_WORK] });
   }
   for (guint i = 0; i < losses->len; i++) {
     RsLoss *loss = &g_array_index (losses, RsLoss, i);
@@ -142,6 +151,7 @@ charge_lost_parts (const RsLedger *ledger, GArray *losses)
   }
 }
 
+/* Estimates what the profiler spends on timing very short regions that are called very often. */
 static void
 charge_profiler (const RsLedger *ledger, GArray *losses)
 {
@@ -150,7 +160,8 @@ charge_profiler (const RsLedger *ledger, GArray *losses)
     return;
   g_autoptr (RsView) inclusive = rs_view_new (run, NULL, RS_VIEW_INCLUSIVE);
   for (guint i = 1; i < run->n_intervals; i++) {
-    double work = ledger->entries[i].times[RS_LOAD_WORK] - ledger->entries[i].idle_workers;
+    double work =
+        ledger->entries[i].times[RS_LOAD_WORK] - ledger->entries[i].idle_workers[RS_LOAD_WORK];
     if (work < RS_LEAST_FINDING_SHARE / 100 * ledger->run_time)
       continue;
     RsSpread calls = rs_view_thread_spread (inclusive, i, rs_run_role (run, RS_ROLE_CALLS));
@@ -164,7 +175,8 @@ charge_profiler (const RsLedger *ledger, GArray *losses)
   }
 }
 
-/* What the efficiency counts as lost, and the losses that it counts as useful. */
+/* The most that the losses may add up to: the time that the efficiency counts as lost, plus the I/O
+ * and polling that it counts as useful, less what other findings already have. */
 static double
 time_lost (const RsLedger *ledger)
 {
@@ -181,10 +193,11 @@ time_lost (const RsLedger *ledger)
               0);
 }
 
-/* The parts can exceed the limit where a file mixes means and maxima, or has few of the ranks. The
- * losses before `first` are known better, and shrink only if they exceed it alone. */
+/* Scales the losses down if they add up to more than the limit. That happens where a file mixes
+ * means and maxima, or has only a few of the ranks. The losses before `first` are more certain, so
+ * they shrink only if they exceed the limit by themselves. */
 static void
-fit (GArray *losses, guint first, double limit)
+shrink_to_limit (GArray *losses, guint first, double limit)
 {
   double sums[2] = { 0, 0 };
   for (guint i = 0; i < losses->len; i++)
@@ -207,11 +220,11 @@ rs_losses_new (RsLedger *ledger)
     rs_imbalance_charge_by_rank (ledger, losses);
   guint n_imbalances = losses->len;
   charge_lost_parts (ledger, losses);
-  fit (losses, n_imbalances, time_lost (ledger));
+  shrink_to_limit (losses, n_imbalances, time_lost (ledger));
 
   guint n_lost = losses->len;
   charge_profiler (ledger, losses);
   rs_losses_add_gpu (ledger->run, losses);
-  fit (losses, n_lost, ledger->run_time);
+  shrink_to_limit (losses, n_lost, ledger->run_time);
   return losses;
 }

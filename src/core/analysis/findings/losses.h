@@ -4,5 +4,6 @@
 #include "core/analysis/findings/ledger.h"
 #include "core/analysis/findings/loss.h"
 
-/* A GArray of RsLoss. Waiting is among the communication; the ledger tells them apart. */
+/* Returns a GArray of RsLoss. Waiting has the kind RS_FINDING_COMMUNICATION here; evidence.h tells
+ * the two apart later. */
 GArray *rs_losses_new (RsLedger *ledger);

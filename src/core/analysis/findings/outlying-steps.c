@@ -15,7 +15,7 @@
 typedef struct {
   RsStepSeries *series;
   double median;
-  double limit; /* above which a step lies out */
+  double limit; /* a step that takes longer is an outlier */
 } Column;
 
 static void
@@ -57,6 +57,7 @@ list_slow_steps (const RsRun *run, const Column *wall)
   return steps;
 }
 
+/* Removes from long stretches of slow steps those whose extra time is mostly useful work. */
 static void
 drop_heavy_phases (GArray *steps, const RsRun *run, const Column *wall)
 {
@@ -80,7 +81,8 @@ drop_heavy_phases (GArray *steps, const RsRun *run, const Column *wall)
   g_array_set_size (steps, n_kept);
 }
 
-/* The parts' medians do not add up to the steps' median, so their excesses serve as proportions. */
+/* Splits the extra time among the parts. The parts' medians do not add up to the median step, so
+ * each part's time above its median gives only its proportion. */
 static void
 split_by_part (RsFinding *finding, const RsRun *run, const GArray *steps)
 {

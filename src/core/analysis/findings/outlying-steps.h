@@ -3,6 +3,7 @@
 
 #include "core/analysis/findings/finding.h"
 
-/* Its `time` is 0 where there are none. Of that time, `waiting` and `communication` are what the
- * run's intervals show as lost. */
+/* The finding's `time` is 0 if there are none. Its `waiting` and `communication` are the parts of
+ * that time which the run's intervals show too, and which other findings must therefore leave
+ * out. */
 RsFinding rs_find_outlying_steps (const RsRun *run);

@@ -24,7 +24,7 @@ rs_is_overlapping_timer (RsView *own, guint interval)
 }
 
 static void
-mark_lesser_children (RsView *own, RsView *inclusive, guint parent, gboolean *is_lesser)
+mark_shorter_children (RsView *own, RsView *inclusive, guint parent, gboolean *is_shorter)
 {
   const RsRun *run = rs_view_get_run (own);
   g_autoptr (GHashTable) longest_of_class = g_hash_table_new (g_str_hash, g_str_equal);
@@ -36,21 +36,21 @@ mark_lesser_children (RsView *own, RsView *inclusive, guint parent, gboolean *is
     if (longest == 0 || fmax (rs_view_role_mean (inclusive, child, RS_ROLE_WALL_TIME), 0) >
                             fmax (rs_view_role_mean (inclusive, longest, RS_ROLE_WALL_TIME), 0)) {
       g_hash_table_insert (longest_of_class, (gpointer) part, GUINT_TO_POINTER (child));
-      is_lesser[longest] = longest > 0;
+      is_shorter[longest] = longest > 0;
     } else {
-      is_lesser[child] = TRUE;
+      is_shorter[child] = TRUE;
     }
   }
 }
 
 gboolean *
-rs_find_lesser_timers (RsView *own)
+rs_find_shorter_timers (RsView *own)
 {
   RsRun *run = rs_view_get_run (own);
   g_autoptr (RsView) inclusive = rs_view_new (run, NULL, RS_VIEW_INCLUSIVE);
-  gboolean *is_lesser = g_new0 (gboolean, run->n_intervals);
+  gboolean *is_shorter = g_new0 (gboolean, run->n_intervals);
   for (guint i = 0; i < run->n_intervals; i++)
     if (run->intervals[i].children_overlap)
-      mark_lesser_children (own, inclusive, i, is_lesser);
-  return is_lesser;
+      mark_shorter_children (own, inclusive, i, is_shorter);
+  return is_shorter;
 }

@@ -15,7 +15,8 @@ char *
 rs_phrase_name (const RsRun *run, guint interval)
 {
   const RsInterval *region = &run->intervals[interval];
-  /* `label` was translated when the run was read, which plain text must not be. */
+  /* The short name was translated when the run was read. CSV and JSON are written in the plain
+   * locale, and need the untranslated one. */
   gboolean is_plain = uselocale ((locale_t) 0) != LC_GLOBAL_LOCALE;
   return rs_text_shorten (is_plain && !g_str_equal (region->name, region->label)
                               ? region->name
@@ -44,15 +45,27 @@ rs_phrase_own_code (const RsRun *run, guint interval)
 }
 
 char *
-rs_phrase_list (const GPtrArray *items)
+rs_phrase_partial_list (const GPtrArray *items, guint n_others)
 {
-  if (items->len < 2)
+  g_autofree char *others =
+      /* Translators: ends a list of ranks or hosts. */
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u other", "%'u others", n_others),
+                       n_others);
+  guint n = items->len + (n_others > 0);
+  if (n < 2)
     return g_strdup (items->len > 0 ? items->pdata[0] : "");
   g_autoptr (GString) first = g_string_new (items->pdata[0]);
-  for (guint i = 1; i + 1 < items->len; i++)
+  for (guint i = 1; i + 1 < n; i++)
     g_string_append (g_string_append (first, ", "), items->pdata[i]);
+  const char *last = n_others > 0 ? others : items->pdata[n - 1];
   /* Translators: the end of a list, as in "a, b and c". */
-  return g_strdup_printf (_ ("%s and %s"), first->str, (char *) items->pdata[items->len - 1]);
+  return g_strdup_printf (_ ("%s and %s"), first->str, last);
+}
+
+char *
+rs_phrase_list (const GPtrArray *items)
+{
+  return rs_phrase_partial_list (items, 0);
 }
 
 RsShortText
@@ -79,12 +92,7 @@ rs_phrase_ranks (const RsRun *run, const RsRankSet *ranks)
     n_left -= *end == '-' ? (guint) (g_ascii_strtoull (end + 1, NULL, 10) - first + 1) : 1;
     g_ptr_array_add (ranges, g_strdup (texts[i]));
   }
-  if (n_texts > MOST_RANGES)
-    /* Translators: ends a list of ranks. */
-    g_ptr_array_add (
-        ranges,
-        g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%'u other", "%'u others", n_left), n_left));
-  return rs_phrase_list (ranges);
+  return rs_phrase_partial_list (ranges, n_left);
 }
 
 char *

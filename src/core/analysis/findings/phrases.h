@@ -12,10 +12,13 @@ char *rs_phrase_own_code (const RsRun *run, guint interval);
 /* "a, b and c", from an array of strings. */
 char *rs_phrase_list (const GPtrArray *items);
 
-/* "39%", with a decimal only where a whole number would read as nothing or as all. */
+/* The same where `n_others` further items go unnamed: "a, b and 12 others". */
+char *rs_phrase_partial_list (const GPtrArray *items, guint n_others);
+
+/* "39%". It has a decimal only where it would otherwise be rounded to 0% or 100%. */
 RsShortText rs_phrase_share (double share);
 
-/* "0-1 and 8-9", or "0-1, 4, 8-9 and 12 more". */
+/* "0-1 and 8-9", or "0-1, 4, 8-9 and 12 others". */
 char *rs_phrase_ranks (const RsRun *run, const RsRankSet *ranks);
 
 /* "15% longer than the mean", or "up to 3.20× as long as the mean". */

@@ -8,8 +8,8 @@
 #define MOST_POLLS_PER_PASS 100
 /* With more work than this between two polls, the loop does something useful. */
 #define MOST_WORK_PER_POLL 10e-6
-/* Of the time that one rank polls longer than another, the other works at least this part longer.
- */
+/* A rank that polls longer must be waiting for work. So the other rank must work longer elsewhere,
+ * by at least this share of the difference in polling. */
 #define LEAST_EXPLAINED 0.25
 #define NEARLY_ALL 0.9
 
@@ -44,6 +44,8 @@ own_work (const Loop *self, guint interval, guint slot)
   return fmax (work, 0);
 }
 
+/* Whether the interval is inside the loop: it runs often on the rank that polls most, and far less
+ * often on the rank that polls least. */
 static gboolean
 repeats_with_poll (const Loop *self, guint interval)
 {
@@ -69,7 +71,8 @@ add_member (Loop *self, guint interval, double time_per_poll)
       fmin (own_work (self, interval, self->polls.min_slot), time_per_poll * self->polls.min);
 }
 
-/* The interval that holds the loop may work too, so only what grows with the polls is taken. */
+/* Lists the intervals of the loop, and returns the one that contains it. That one may do real work
+ * too, so only the part of its time that grows with the number of polls counts as polling. */
 static guint
 gather_members (Loop *self)
 {
@@ -121,7 +124,8 @@ costliest_first (gconstpointer a, gconstpointer b)
   return rs_compare_numbers (((const Member *) b)->time, ((const Member *) a)->time);
 }
 
-/* A class goes by name, so a region that also works elsewhere must keep its own. */
+/* Lists the regions that the user could count as waiting. A class applies to every interval of the
+ * same name, so a region that also does real work elsewhere is not listed. */
 static void
 list_regions (RsPollingLoop *summary, RsRun *run, GArray *members)
 {

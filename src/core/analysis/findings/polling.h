@@ -4,13 +4,13 @@
 #include "core/analysis/findings/finding.h"
 #include "core/analysis/view.h"
 
-/* A region this short costs about as much to measure as to run. */
+/* A call of this many seconds costs about as much to measure as to run. */
 #define RS_BRIEF_CALL 0.5e-6
 
 /* An interval's part in a polling loop. */
 typedef struct {
   guint poll;           /* the call that the loop repeats */
-  double time_per_poll; /* of its own work; infinite where all of that belongs to the loop */
+  double time_per_poll; /* its own work per poll; infinite if all of its work is in the loop */
 } RsSpin;
 
 typedef struct {

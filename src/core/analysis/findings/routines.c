@@ -50,6 +50,13 @@ static const Rule runtime_rules[] = {
   { 0 },
 };
 
+/* A program's own timers around the host's dealings with a GPU. */
+static const Rule gpu_timer_rules[] = {
+  { RS_ROUTINE_GPU_LAUNCH, { "launch" } },
+  { RS_ROUTINE_GPU_WAIT, { "wait" } },
+  { 0 },
+};
+
 static RsRoutine
 match (const Rule *rules, const char *name, gboolean anywhere)
 {
@@ -60,9 +67,10 @@ match (const Rule *rules, const char *name, gboolean anywhere)
   return RS_ROUTINE_OTHER;
 }
 
-static RsRole
-role_of_class (const RsRun *run, const char *part)
+RsRole
+rs_interval_class (const RsRun *run, guint interval)
 {
+  const char *part = run->intervals[interval].part;
   for (guint i = 0; part != NULL && i < run->metrics.n_parts; i++)
     if (g_str_equal (run->metrics.parts[i]->id, part))
       return run->metrics.parts[i]->role;
@@ -78,7 +86,7 @@ is_blocked (RsRole role)
 RsRoutine
 rs_routine_of (const RsRun *run, guint interval)
 {
-  RsRole role = role_of_class (run, run->intervals[interval].part);
+  RsRole role = rs_interval_class (run, interval);
   if (role == RS_ROLE_WORK || role == RS_ROLE_RUNTIME_WORK)
     return RS_ROUTINE_NONE;
   char name[LONGEST_EXAMINED];
@@ -95,6 +103,8 @@ rs_routine_of (const RsRun *run, guint interval)
   }
   if (role == RS_ROLE_THREADING || (role == RS_ROLE_OVERHEAD && g_str_has_prefix (name, "pthread")))
     return match (thread_rules, name, TRUE);
+  if (role == RS_ROLE_GPU_WORK)
+    return match (gpu_timer_rules, name, TRUE);
   return role == RS_ROLE_OVERHEAD ? match (runtime_rules, name, TRUE) : RS_ROUTINE_OTHER;
 }
 
@@ -125,8 +135,7 @@ rs_find_outer_calls (const RsRun *run)
     if (end == i + 1 || !communicates (rs_routine_of (run, i)))
       continue;
     for (guint inner = i + 1; inner < end; inner++)
-      if (is_blocked (role_of_class (run, run->intervals[inner].part)) &&
-          !rs_is_call_site (run, inner))
+      if (is_blocked (rs_interval_class (run, inner)) && !rs_is_call_site (run, inner))
         outer[inner] = i;
     i = end - 1;
   }

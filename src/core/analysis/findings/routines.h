@@ -27,18 +27,24 @@ typedef enum {
 
   RS_ROUTINE_LOCK,
   RS_ROUTINE_JOIN,
+  RS_ROUTINE_GPU_LAUNCH,
   RS_ROUTINE_GPU_WAIT,
   RS_ROUTINE_GPU_COPY,
 } RsRoutine;
 
-/* A name is looked at only where the interval's class says that it is not the program's work. */
+/* The role of the part that the interval's own time counts as; RS_ROLE_WORK where none is given. */
+RsRole rs_interval_class (const RsRun *run, guint interval);
+
+/* Recognises a routine by its name. An interval whose class is work is never taken for one,
+ * whatever it is called. */
 RsRoutine rs_routine_of (const RsRun *run, guint interval);
 
 /* For each interval, the outermost MPI call that it is a part of, or else itself. Sampled stacks
  * show a library's inner functions. Free with g_free. */
 guint *rs_find_outer_calls (const RsRun *run);
 
-/* Whether it is one of the places from which its parent, a library routine, is called. */
+/* Whether it is a call site of its parent. Some profilers list a library routine once, with a child
+ * for each place that calls it. */
 gboolean rs_is_call_site (const RsRun *run, guint interval);
 
 static inline gboolean

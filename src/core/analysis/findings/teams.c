@@ -1,12 +1,12 @@
 #include "core/analysis/findings/teams.h"
 
 /* A worker with less than this share of its master's time in an interval is not in it. */
-#define TRACE 1e-6
+#define NEGLIGIBLE 1e-6
 
 /* How much less time a rank's workers have than their master, summed over the workers. */
 typedef struct {
-  double absent;  /* of those that do not take part */
-  double present; /* of the others */
+  double absent;  /* from the workers that do not run the interval */
+  double present; /* from the workers that do */
 } Gap;
 
 struct _RsTeams {
@@ -18,14 +18,15 @@ struct _RsTeams {
   /* The interval that was measured last. */
   RsLocations at;
   guint n_masters;
-  guint *masters; /* for each of its other locations: its master's index, or that of no rank */
+  guint *masters; /* for each other location, the index of its master; see find_masters */
   Gap *gaps;      /* these three are by master */
   double *n_idle;
   double *weights;
   guint *index_of_slot;
 };
 
-/* Locations that do not count get the index after the last master. */
+/* Finds each worker's master among the locations. Helper threads and GPU streams get the index
+ * `n_masters`, which marks them as not counted. */
 static void
 find_masters (RsTeams *self, RsLocations at)
 {
@@ -53,12 +54,13 @@ measure_gaps (RsTeams *self, RsTeamRow row)
     gaps[i] = (Gap){ self->n_workers[rs_locations_get (row.at, i)] * row.busy[i], 0 };
   for (guint i = self->n_masters; i < row.at.n; i++) {
     guint master = self->masters[i];
-    if (master < self->n_masters && row.busy[i] > TRACE * row.busy[master]) {
+    if (master < self->n_masters && row.busy[i] > NEGLIGIBLE * row.busy[master]) {
       gaps[master].absent -= row.busy[master];
       gaps[master].present += MAX (row.busy[master] - row.busy[i], 0);
     }
   }
-  /* A worker without time in a barrier was the last to come, and not elsewhere. */
+  /* A worker that has no time in a barrier was the last to arrive, and so does not count as
+   * absent. */
   for (guint i = 0; row.synced != NULL && i < self->n_masters; i++)
     if (row.synced[i] > row.busy[i] / 2)
       gaps[i] = (Gap){ 0, gaps[i].absent + gaps[i].present };

@@ -1,8 +1,12 @@
-/* Folds the times of each rank's threads into one for the rank.
+/* Combines the times of each rank's threads into one time for the rank.
  *
- * A worker that stands idle is taken to spend that time on whatever its master does meanwhile. It
- * may also be missing from one interval because it is busy in another, so only its gap in the whole
- * run is idle time. That goes first to the intervals that the master runs alone. */
+ * Profilers record nothing for a worker that stands idle. Here its idle time is charged to whatever
+ * its master does meanwhile: while the master is in MPI for a second, all its idle workers lose
+ * that second to MPI too.
+ *
+ * A worker can also be missing from one interval because it is busy in another. So its idle time is
+ * only what it lacks of its master's time over the whole run. That is charged first to the
+ * intervals that the master runs alone, and then to those in which the worker has less time. */
 #pragma once
 
 #include "core/model/run.h"
@@ -26,5 +30,6 @@ void rs_teams_survey (RsTeams *self, RsTeamRow row);
 /* Prepares to fold the interval's times. Returns, for each of its masters, how many workers stand
  * idle meanwhile. */
 const double *rs_teams_prepare (RsTeams *self, RsTeamRow row);
-/* Leaves each rank's mean in its master's place. */
+/* Replaces each master's value in `times` by the mean over its rank's threads, idle time
+ * included. */
 void rs_teams_fold (const RsTeams *self, double *times);

@@ -44,6 +44,8 @@ rs_finding_title (const RsFinding *self)
 {
   if (rs_routine_starts_or_ends (self->routine))
     return _ ("Start-up and shutdown");
+  if (self->routine == RS_ROUTINE_GPU_LAUNCH)
+    return _ ("Launching GPU work");
   return self->routine == RS_ROUTINE_GPU_WAIT ? _ ("Waiting for the GPU")
                                               : _ (kinds[self->kind].title);
 }
@@ -61,7 +63,7 @@ rs_severity_label (RsSeverity severity)
   return _ (rs_severity_id (severity));
 }
 
-/* A brief one names a single region, and counts the others. */
+/* A brief list that would be too long names only the first region, and ends in "and elsewhere". */
 static char *
 list_places (const RsFinding *self, const RsRun *run, gboolean is_brief)
 {
@@ -80,7 +82,8 @@ list_places (const RsFinding *self, const RsRun *run, gboolean is_brief)
   return rs_phrase_list (names);
 }
 
-/* Whether it lies in a root that is no piece of the program. */
+/* Whether the finding lies in a root that the reader made up, and that is no function of the
+ * program. */
 static gboolean
 is_whole_run (const RsFinding *self, const RsRun *run)
 {
@@ -118,21 +121,22 @@ static char *
 state_clocks (const RsFinding *self, const RsRun *run)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (GString) hosts = g_string_new (NULL);
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new_with_free_func (g_free);
   for (guint slot = 0; slot < run->n_slots; slot++) {
     const char *host = run->ranks[slot].host;
     if (!rs_rank_set_has (self->ranks, slot) || host == NULL ||
         !g_hash_table_add (seen, (gpointer) host) || g_hash_table_size (seen) > MOST_HOSTS)
       continue;
     g_autofree char *name = rs_text_shorten (host, LONGEST_NAME);
-    g_string_append_printf (
-        hosts, "%s%s (%s)", hosts->len > 0 ? ", " : "", name,
-        rs_format_change (rs_run_stored_value (run, self->metric, 0, slot), RS_UNIT_SECONDS).text);
+    double offset = rs_run_stored_value (run, self->metric, 0, slot);
+    g_ptr_array_add (
+        hosts, g_strdup_printf ("%s (%s)", name, rs_format_change (offset, RS_UNIT_SECONDS).text));
   }
   guint n = g_hash_table_size (seen);
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The clock of %u host is off: %s%s.",
-                                       "The clocks of %u hosts are off: %s%s.", n),
-                          n, hosts->str, n > MOST_HOSTS ? ", …" : "");
+  g_autofree char *list = rs_phrase_partial_list (hosts, n - hosts->len);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "The clock of %u host is off: %s.",
+                                       "The clocks of %u hosts are off: %s.", n),
+                          n, list);
 }
 
 static char *
@@ -158,6 +162,8 @@ state_by_routine (const RsFinding *self, const char *time, const char *place)
   if (self->kind == RS_FINDING_THREADING && self->routine != RS_ROUTINE_BARRIER &&
       self->routine != RS_ROUTINE_LOCK)
     return g_strdup_printf (_ ("Managing and synchronizing threads takes %s in %s."), time, place);
+  if (self->routine == RS_ROUTINE_GPU_LAUNCH)
+    return g_strdup_printf (_ ("The host spends %s on launching GPU work in %s."), time, place);
   if (self->routine == RS_ROUTINE_GPU_WAIT)
     return g_strdup_printf (_ ("The host waits %s for the GPU in %s."), time, place);
   if (self->routine == RS_ROUTINE_PROBE)
@@ -221,7 +227,7 @@ state_lead (const RsFinding *self, const RsRun *run, const char *place)
     return g_strdup_printf (_ ("The busiest rank spends %s in %s."), lead, place);
   g_autofree char *ranks = rs_phrase_ranks (run, self->ranks);
   gboolean is_one = self->ranks->n_chosen == 1;
-  if (self->is_theirs)
+  if (self->only_these_ranks)
     return g_strdup_printf (
         is_one ? _ ("Only rank %s works in %s.") : _ ("Only ranks %s work in %s."), ranks, place);
   return g_strdup_printf (is_one ? _ ("Rank %s spends %s in %s.") : _ ("Ranks %s spend %s in %s."),
@@ -251,7 +257,7 @@ add_ranks (GString *text, const RsFinding *self, const RsRun *run)
   g_autofree char *ranks = rs_phrase_ranks (run, self->ranks);
   g_autofree char *lead = rs_phrase_lead (self->factor, self->ranks_differ);
   gboolean is_one = self->ranks->n_chosen == 1;
-  if (self->is_theirs)
+  if (self->only_these_ranks)
     add_sentence (text, g_strdup_printf (is_one ? _ ("Only rank %s does this.")
                                                 : _ ("Only ranks %s do this."),
                                          ranks));
@@ -267,7 +273,7 @@ add_symptom (GString *text, const RsFinding *self, const RsRun *run)
     g_autofree char *loop = rs_phrase_name (run, self->polling->loop);
     g_autofree char *poll = rs_phrase_name (run, self->polling->poll);
     add_sentence (text,
-                  g_strdup_printf (_ ("Waiting ranks spin in %s, with %s calls of %s a rank."),
+                  g_strdup_printf (_ ("Waiting ranks spin in %s, with %s calls of %s per rank."),
                                    loop, rs_phrase_count (self->polling->polls).text, poll));
   } else if (self->symptom > 0) {
     g_autofree char *name = rs_phrase_name (run, self->symptom);
@@ -275,6 +281,7 @@ add_symptom (GString *text, const RsFinding *self, const RsRun *run)
   }
 }
 
+/* Says what the stake consists of. */
 static void
 add_makeup (GString *text, const RsFinding *self, const RsRun *run)
 {
@@ -290,18 +297,34 @@ add_makeup (GString *text, const RsFinding *self, const RsRun *run)
     add_sentence (text, g_strdup_printf (_ ("The main operation is “%s”."), _ (operation)));
   RsShortText waiting = rs_phrase_time (run, self->waiting);
   if (self->waiting > WORTH_SAYING * self->time && self->wait_state != NULL)
-    add_sentence (text, g_strdup_printf (_ ("%s of it is measured waiting, mainly “%s”."),
+    add_sentence (text, g_strdup_printf (_ ("%s of the total is measured waiting, mainly “%s”."),
                                          waiting.text, rs_metric_label (self->wait_state)));
   else if (fmin (self->waiting, self->time - self->waiting) > WORTH_SAYING * self->time)
-    add_sentence (text, g_strdup_printf (_ ("%s of it is waiting for late ranks, and the rest is "
-                                            "transfer."),
-                                         waiting.text));
+    add_sentence (text,
+                  g_strdup_printf (_ ("%s of the total is waiting for late ranks, and the rest is "
+                                      "transfer."),
+                                   waiting.text));
   if (self->explained > WORTH_SAYING * self->time)
-    add_sentence (text, g_strdup_printf (_ ("Another %s here is put down to uneven work."),
-                                         rs_phrase_time (run, self->explained).text));
+    add_sentence (text,
+                  g_strdup_printf (_ ("Another %s spent here is counted under load imbalance."),
+                                   rs_phrase_time (run, self->explained).text));
 }
 
-/* In a run of statistics, the factor is that of the first place alone. */
+static void
+add_idle_workers (GString *text, const RsFinding *self, const RsRun *run)
+{
+  if (self->idle_workers <= WORTH_SAYING * self->time)
+    return;
+  add_sentence (
+      text,
+      g_strdup_printf (self->kind == RS_FINDING_SERIAL_WORK
+                           ? _ ("Another %s of idle time is counted under other losses.")
+                           : _ ("This includes %s in which worker threads stand idle meanwhile."),
+                       rs_phrase_time (run, self->idle_workers).text));
+}
+
+/* Whether the finding's factor holds for all its regions together. In a run of statistics, it is
+ * that of the first region alone. */
 static gboolean
 has_lead_in_all_places (const RsFinding *self, const RsRun *run)
 {
@@ -321,6 +344,7 @@ rs_finding_describe (const RsFinding *self, const RsRun *run)
     g_autofree char *first = rs_phrase_own_code (run, self->interval);
     add_sentence (text, state_lead (self, run, first));
   }
+  add_idle_workers (text, self, run);
   add_makeup (text, self, run);
   if (!has_lead && self->ranks != NULL && self->factor > 0)
     add_ranks (text, self, run);

@@ -178,7 +178,7 @@ rs_timers_add_run (RsTimers *self, RsReading *reading, RsBuilder *builder, GErro
     rs_builder_add_fact (builder, fact->id, fact->label, fact->value, fact->flags);
   }
   if (!isnan (self->n_time_steps))
-    rs_builder_add_number_fact (builder, "steps", N_ ("Steps"), self->n_time_steps,
+    rs_builder_add_number_fact (builder, RS_FACT_STEPS, N_ ("Steps"), self->n_time_steps,
                                 self->steps_were_chosen ? RS_FACT_PARAMETER : RS_FACT_MUST_MATCH);
   if (!self->is_whole && self->no_efficiency_reason == NULL &&
       isnan (self->root->values[RS_TIMER_OWN_TIME].mean) && self->rank_values->len == 0)

@@ -151,24 +151,15 @@ add_columns (RsTable *table, Changes *self)
                 (RsColumn){ "slowest_delta", _ ("Δ slowest rank"), unit, RS_COLUMN_CHANGE });
 }
 
-static RsTree *
-close_folds (RsTree *tree)
-{
-  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < tree->n_nodes;
-       i = rs_outline_is_fold (&tree->nodes[i]) ? tree->nodes[i].end : i + 1)
-    g_array_append_val (items, tree->nodes[i].item);
-  return rs_tree_arrange (tree, items);
-}
-
 RsTable *
 rs_changes_table_new (RsChangeOutline *outline, gboolean lists_folded)
 {
   const RsMetric *metric = outline->comparison->measure.metric;
   Changes *self = g_new0 (Changes, 1);
-  *self =
-      (Changes){ outline, lists_folded ? rs_tree_ref (outline->tree) : close_folds (outline->tree),
-                 g_array_new (FALSE, FALSE, sizeof (Column)), g_string_chunk_new (1024) };
+  *self = (Changes){ outline,
+                     lists_folded ? rs_tree_ref (outline->tree)
+                                  : rs_outline_close_folds (outline->tree),
+                     g_array_new (FALSE, FALSE, sizeof (Column)), g_string_chunk_new (1024) };
   const char *statistic = rs_comparison_statistic (outline->comparison, metric);
   g_autofree char *title =
       outline->flat
