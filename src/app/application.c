@@ -86,7 +86,7 @@ rs_application_command_line (GApplication *application, GApplicationCommandLine 
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments);
   for (guint i = 0; arguments != NULL && arguments[i] != NULL; i++) {
-    /* A name such as run:1 is a file here, though it would pass for a URI. */
+    /* GIO would take a file name such as run:1 for a URI, unless it starts with "./". */
     gboolean is_path = strstr (arguments[i], "://") == NULL && !g_path_is_absolute (arguments[i]);
     g_autofree char *argument = g_strconcat (is_path ? "./" : "", arguments[i], NULL);
     g_ptr_array_add (files,

@@ -11,7 +11,7 @@
 #include "chart/canvas/export.h"
 
 #define CUSTOM "custom"
-/* A small figure is enlarged no more than this, in pixels to a point. */
+/* The preview enlarges a small figure to at most this many pixels for each point. */
 #define GREATEST_PREVIEW_SCALE 2.5
 
 struct _RsExportDialog {
@@ -184,7 +184,7 @@ on_top_output (GtkSpinButton *button)
   return TRUE;
 }
 
-/* A number that is still being typed counts too. */
+/* A spin button has not yet taken in a number that the user is still typing. */
 static void
 on_response (RsExportDialog *self)
 {

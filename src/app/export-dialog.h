@@ -1,5 +1,5 @@
-/* Shows a chart as it will be exported, and sets the export-… choices. It exports nothing itself.
- */
+/* A dialog that previews a chart as it will be exported, and sets the choices whose names start
+ * with "export-". Its owner does the exporting. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -7,7 +7,8 @@ int
 main (int argc, char **argv)
 {
   rs_set_up_locale ();
-  /* Passing a file size limit is then a write error, which is reported and cleaned up. */
+  /* Exceeding the limit on file size then gives a write error, which is reported and cleaned up,
+   * and does not kill the program. */
   signal (SIGXFSZ, SIG_IGN);
   g_autoptr (GApplication) application = rs_application_new ();
   return g_application_run (application, argc, argv);

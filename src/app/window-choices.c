@@ -1,7 +1,7 @@
-/* Gives the workspace's choices actions, "choice.NAME", and keeps some of them in the settings. */
+/* Adds an action "choice.NAME" for each choice, and binds those that have a GSettings key to it. */
 #include "app/window-private.h"
 
-/* Switched off, it leaves the choice to the desktop. */
+/* While "dark" is off, the desktop decides the style. */
 static void
 follow_dark (RsChoices *choices)
 {
@@ -23,7 +23,8 @@ rs_window_set_up_choices (RsWindow *self)
       g_object_class_list_properties (G_OBJECT_GET_CLASS (choices), &n);
   for (guint i = 0; i < n; i++) {
     const char *name = properties[i]->name;
-    /* A setting is read only once. Where a write fails it changes back, and the choice must not. */
+    /* The setting is read only once. When GSettings cannot write a key it reverts to the old value,
+     * which must not undo the user's choice. */
     if (g_settings_schema_has_key (schema, name))
       g_settings_bind (self->settings, name, choices, name,
                        G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_SET |

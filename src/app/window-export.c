@@ -48,7 +48,7 @@ choose_figure (const RsPageClass *page, const RsScene *scene, RsChartRequest *re
 {
   const RsChartType *type = rs_page_class_choose_chart (page, scene, request);
   request->omits_hidden = TRUE;
-  /* Their numbers would mean nothing without the list. */
+  /* The numbered marks of findings would mean nothing without the list that explains them. */
   request->findings = NULL;
   request->top = (guint) rs_choices_get_int (scene->choices, "export-top");
   return type;
@@ -97,7 +97,7 @@ write_in_thread (const RsScene *scene, gpointer data, FILE *stream, GError **err
   return TRUE;
 }
 
-/* A NULL path leaves the result to `on_done`, which calls finish_export. */
+/* With a NULL path the export stays in memory. `on_done` must call finish_export. */
 static void
 start_export (RsWindow *self, Content content, const char *path, GAsyncReadyCallback on_done)
 {
@@ -106,14 +106,14 @@ start_export (RsWindow *self, Content content, const char *path, GAsyncReadyCall
   Job job = { RS_PAGE_GET_CLASS (rs_window_get_page (self)), content, RS_IMAGE_PNG };
   if (path != NULL)
     rs_image_format_for_path (path, &job.format);
-  /* Quitting waits for it. */
+  /* Quitting waits until the export is finished. */
   g_application_hold (g_application_get_default ());
   self->n_exports++;
   rs_export_async (self->workspace, rs_page_class_get_kind (job.page), path, write_in_thread,
                    g_memdup2 (&job, sizeof job), on_done, g_object_ref (self));
 }
 
-/* NULL after a failure, which it reports, and when the window has been closed. */
+/* Returns NULL if the export failed, which it reports, or if the window has been closed. */
 static GBytes *
 finish_export (RsWindow *self, GAsyncResult *result)
 {
@@ -152,7 +152,8 @@ on_path_chosen (GObject *chooser, int response, RsWindow *self)
   RsImageFormat format = RS_IMAGE_PNG;
   if (response != GTK_RESPONSE_ACCEPT || path == NULL)
     return;
-  /* The chooser asked about replacing this name, so an ending is added only where none is lost. */
+  /* A chart's name needs an ending. The chooser only confirmed overwriting the name as typed, so
+   * the ending is added only if no file has the longer name. */
   g_autofree char *with_ending = g_strconcat (path, g_object_get_data (chooser, "ending"), NULL);
   if (content != SAVE_CHART || rs_image_format_for_path (path, &format))
     start_export (self, content, path, on_saved);
@@ -217,7 +218,7 @@ drop_image (GtkClipboard *clipboard, gpointer png)
   g_bytes_unref (png);
 }
 
-/* It is offered as the PNG that it is: GTK would encode a picture on the main loop. */
+/* The clipboard gets the finished PNG. Given a pixbuf, GTK would encode it on the main thread. */
 static void
 on_chart_made (GObject *source, GAsyncResult *result, gpointer data)
 {

@@ -1,6 +1,6 @@
 /* Decides which side panes are in view. The choices "show-runs" and "show-details" say what the
- * user wants where there is room. A pane that the window folded away can be called back: that is
- * the choice "unfolded", and in a narrow window the pane then takes the place of the page. */
+ * user wants when there is room. Without room, the window folds a pane away. If the user opens it
+ * all the same, the choice "unfolded" names it, and in a narrow window it then covers the page. */
 #include "app/window-private.h"
 
 #include <string.h>
@@ -154,7 +154,8 @@ on_content_allocated (RsWindow *self, GtkAllocation *allocation)
   self->width = allocation->width;
 }
 
-/* What the user chose in a pane that covers the page is to be seen on that page. */
+/* In a narrow window an unfolded pane covers the page. This closes the pane, so that the user sees
+ * the effect of what they chose in it. */
 static void
 uncover_page (RsWindow *self)
 {

@@ -14,7 +14,8 @@ is_free (GtkWindow *window)
            (GDK_WINDOW_STATE_MAXIMIZED | GDK_WINDOW_STATE_FULLSCREEN | GDK_WINDOW_STATE_TILED));
 }
 
-/* The details keep their width, whatever the window's, so theirs is measured from the right. */
+/* The side pane keeps its width when the window is resized, but GtkPaned measures from the left. So
+ * this moves the border after a resize, and otherwise records where the user dragged it. */
 static void
 place_details (RsWindow *self)
 {
@@ -29,14 +30,16 @@ place_details (RsWindow *self)
                             (self->details_placed_for = width) - 1 - self->details_width);
 }
 
-/* Steps need more height than the other charts, and have less use for the tree. */
+/* The share of the height that the page's chart may take. The Steps page has a larger share of its
+ * own, because its chart needs more height and the table matters less there. */
 static double *
 share_of (RsWindow *self, RsPage *page)
 {
   return &self->chart_shares[RS_IS_STEPS_PAGE (page)];
 }
 
-/* A chart takes the height that it needs, up to its share, and a little more in a large window. */
+/* Places the border between the chart and the table. The chart gets the height that it needs, a
+ * little more in a tall window, but never more than its share. */
 static void
 place_tree (RsWindow *self)
 {
@@ -65,7 +68,8 @@ on_page_refreshed (RsWindow *self)
   place_tree (self);
 }
 
-/* GTK moves the border too, when the height changes or a side needs more room. */
+/* Records the share after the user has dragged the border. The conditions rule out the moves that
+ * GTK makes itself, when the height changes or one side needs more room. */
 static void
 on_tree_moved (RsWindow *self)
 {
@@ -80,7 +84,7 @@ on_tree_moved (RsWindow *self)
     *share_of (self, self->placed.page) = (double) position / self->placed.height;
 }
 
-/* Once, on leaving: a setting written for every pixel of a drag would keep the disk busy. */
+/* The layout is saved only when the window closes, to avoid a write for every pixel of a drag. */
 static void
 save (RsWindow *self)
 {

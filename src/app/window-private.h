@@ -44,24 +44,26 @@ struct _RsWindow {
   GSettings *settings;
   RsWorkspace *workspace;
   RsLastWork *last_work;
-  char *saved_path; /* of the saved comparison that was last opened or written, or NULL */
+  char *saved_path; /* the saved comparison that was last opened or written, or NULL */
   guint toast_source;
   guint fold_source;
-  guint n_exports; /* under way */
+  guint n_exports; /* how many exports are under way */
 
   int width;
   int details_width;
-  int details_placed_for; /* the width of their paned, or 0 */
+  int details_placed_for; /* the width of details_paned when its border was placed, or 0 */
   gboolean chart_has_changed;
-  double chart_shares[2]; /* of the height: on most pages, and on the Steps page */
+  /* The chart's share of the height: on most pages, and on the Steps page. */
+  double chart_shares[2];
+  /* The state for which the border between the chart and the table was last placed. */
   struct {
     RsPage *page; /* NULL when the chart is to be fitted again */
     int width, height, position;
-  } placed; /* what the border between the chart and the table was last placed for */
+  } placed;
 };
 
 RsPage *rs_window_get_page (RsWindow *self);
-/* A passing remark; errors go to the workspace. */
+/* Shows a message for a few seconds. Use rs_errors_add for errors, which stay until dismissed. */
 void rs_window_notify (RsWindow *self, const char *text);
 void rs_window_notify_saved (RsWindow *self, const char *path);
 
@@ -72,12 +74,10 @@ void rs_window_fold_panes (RsWindow *self);
 /* The pane is "runs" or "details". */
 void rs_window_show_pane (RsWindow *self, const char *pane, gboolean shown);
 
-/* Each adds its actions to the window. */
-/* Also keeps the lasting choices in the settings. */
+/* Each of these sets up one part of the window, with its actions and its settings. */
 void rs_window_set_up_choices (RsWindow *self);
 void rs_window_set_up_folding (RsWindow *self);
 void rs_window_set_up_opening (RsWindow *self);
 void rs_window_set_up_saving (RsWindow *self);
 void rs_window_set_up_export (RsWindow *self);
-/* Restores the window's size and panes, and keeps them in the settings. */
 void rs_window_set_up_layout (RsWindow *self);

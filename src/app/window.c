@@ -64,13 +64,14 @@ offers_page (RsWindow *self, const char *name)
   return page != NULL && view != NULL && rs_page_applies_to (RS_PAGE (page), view);
 }
 
-/* Steps say most where there are some, and ranks where there is no time to break down. */
+/* The most useful page for the selected run: Steps if it has steps, or else Breakdown, or Ranks if
+ * it has no time to break down. */
 static const char *
 best_page (RsWindow *self)
 {
   static const char *const names[] = { "steps", "breakdown", "ranks" };
   RsView *view = rs_selection_get_view (self->workspace->selection);
-  /* The steps of a log are only a side note to its timers. */
+  /* In a log of timer statistics, the timers matter more than the steps. */
   if (offers_page (self, "breakdown") && rs_view_get_run (view)->has_only_statistics)
     return "breakdown";
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
@@ -87,7 +88,8 @@ on_page_switched (RsWindow *self)
                   NULL);
 }
 
-/* The chosen page waits, while a run that it does not apply to is selected. */
+/* If the chosen page does not apply to the selected run, another is shown. The choice stays, and
+ * takes effect again for the next run that it applies to. */
 static void
 show_page (RsWindow *self)
 {
@@ -132,7 +134,7 @@ show_run (RsWindow *self, const RsDocument *document)
       document != NULL ? g_strjoinv ("\n", document->run->warnings) : g_strdup ("");
   gtk_label_set_text (self->warnings, warnings);
   gtk_widget_set_visible (self->warning_bar, warnings[0] != '\0');
-  /* A remark would now seem to be about this run. */
+  /* A message about the previous run would now seem to be about this one. */
   gtk_revealer_set_reveal_child (self->toast, FALSE);
 }
 
@@ -155,7 +157,8 @@ follow_workspace (RsWindow *self, RsChanges changes)
     self->chart_has_changed = TRUE;
 }
 
-/* Runs that are each just one time say something only beside each other. NULL for any others. */
+/* Runs that hold nothing but a total time are only of interest side by side. Returns the page for
+ * such runs, and NULL for any others. */
 static const char *
 page_for_bare_times (const GPtrArray *documents)
 {
@@ -188,7 +191,7 @@ on_opened (RsWindow *self, GStrv paths, GPtrArray *documents, const char *page)
 {
   if (g_strcmp0 (page, RS_PAGE_AS_SAVED) != 0)
     choose_first_view (self, documents, page != NULL ? page : page_for_bare_times (documents));
-  /* Someone who is typing, or in a menu, keeps the keyboard. */
+  /* The table takes the keyboard focus, unless the user is typing or has a menu open. */
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
   gboolean is_busy = gtk_grab_get_current () != NULL ||
                      (GTK_IS_ENTRY (focus) && gtk_entry_get_text_length (GTK_ENTRY (focus)) > 0);
@@ -205,7 +208,7 @@ on_page_action (GSimpleAction *action, GVariant *name, gpointer data)
                   NULL);
 }
 
-/* The name may come from a file. */
+/* A saved comparison may name a panel that does not exist. */
 static gboolean
 pass_known_panel (GBinding *binding, const GValue *name, GValue *result, gpointer panels)
 {

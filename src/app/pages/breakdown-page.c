@@ -36,7 +36,8 @@ offer_metrics (RsBreakdownPage *self, const RsRun *run)
   gtk_widget_set_visible (GTK_WIDGET (self->metric), metrics->len > 0);
 }
 
-/* Hot Spots comes with the flat table that explains it, and takes it away again. */
+/* The flat table explains the Hot Spots chart, so the table turns flat when that chart appears, and
+ * top-down when it goes. */
 static void
 refresh (RsPane *pane, RsWorkspace *workspace, RsChanges changes)
 {

@@ -14,7 +14,7 @@
 #include "core/base/text.h"
 #include "core/workspace/compare-view.h"
 
-/* Of the height that the chart and the table have together. */
+/* The chart's largest share of the height that it and the table have together. */
 #define CHART_SHARE 0.52
 #define STEPS_SHARE 0.62
 #define LONGEST_ROW_NAME 28
@@ -36,7 +36,7 @@ struct _RsComparePage {
   RsPicker *other;
   RsCompareTable *table;
 
-  /* What was last shown. The run is only ever compared with others, as it may be gone. */
+  /* What was last shown. The run may have been closed, so its pointer must never be followed. */
   const RsChartType *chart;
   int row;
   const RsRun *run_of_row;
@@ -56,7 +56,7 @@ chart_of (const RsScene *scene)
 static void
 fill_request (const RsScene *scene, const RsChartType *type, RsChartRequest *request)
 {
-  /* The movers are those of the whole run, so that one can go from each to the next. */
+  /* Movers always covers the whole run, so that the list stays while the user clicks through it. */
   request->interval = g_str_equal (type->name, "movers") ? 0 : rs_scene_get_row (scene);
   request->experiment = rs_scene_get_other (scene);
   request->search = rs_choices_get_string (scene->choices, "compare-search");
@@ -84,7 +84,7 @@ show_comparison (RsComparePage *self, const RsScene *scene)
   rs_metric_chooser_fill (self->metric, NULL, metrics);
   rs_metric_chooser_show (self->metric, comparison->measure.metric->id);
   gtk_spin_button_set_value (self->limit, 100 * comparison->spec->limit);
-  /* In another alignment, the row's number may mean another interval. */
+  /* A new comparison numbers its rows differently, so the selected interval is looked up again. */
   if (self->run_of_row != NULL && self->row == rs_choices_get_int (scene->choices, "compare-row"))
     g_object_set (scene->choices, "compare-row",
                   (int) rs_scene_find_row (scene, self->run_of_row, self->interval_of_row), NULL);
@@ -171,7 +171,8 @@ show (RsPage *page, const RsScene *scene, RsChanges changes)
   const RsChartType *chart = chart_of (scene);
   g_assert (chart != NULL);
   gboolean is_new = chart != self->chart || (changes & RS_CHANGED_COMPARISON);
-  /* The charts of steps share a zoom, but an icicle's axis is its own. */
+  /* The two charts of steps share their zoom. It means something else in the icicle, so it is
+   * reset. */
   if (is_new && self->chart != NULL && (is_icicle (chart) || is_icicle (self->chart)))
     g_object_set (scene->choices, "compare-from", 0.0, "compare-to", 0.0, NULL);
   self->placed_for = is_new ? 0 : self->placed_for;
@@ -180,7 +181,8 @@ show (RsPage *page, const RsScene *scene, RsChanges changes)
   rs_compare_table_show (self->table, scene, chart->name, (changes & RS_CHANGED_TABLE) != 0);
 }
 
-/* The chart takes the height that it needs, up to its share. FALSE when there was nothing to do. */
+/* Gives the chart the height that it needs, up to its share. Returns whether it placed the
+ * border. */
 static gboolean
 place_border (RsComparePage *self)
 {
@@ -197,7 +199,8 @@ place_border (RsComparePage *self)
   return TRUE;
 }
 
-/* GTK forgets a request for a new layout that is made during one, so it is repeated here. */
+/* GTK ignores a request for a new layout during a layout, so this allocates a second time
+ * itself. */
 static void
 rs_compare_page_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
 {
@@ -286,7 +289,8 @@ pick (RsPage *page, const RsScene *scene, const RsHit *hit, gboolean extend)
   on_chosen (RS_COMPARE_PAGE (page), hit->interval, hit->run);
 }
 
-/* By now every pane is attached, and the one that has the action for searching has added it. */
+/* Ctrl+F activates "tree.search", which the tree pane adds when it is attached. This page can only
+ * connect to that action later, when it is realized. */
 static void
 on_realize (RsComparePage *self)
 {

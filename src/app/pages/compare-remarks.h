@@ -1,5 +1,5 @@
-/* The top of the Compare page: a line on what differs in the facts, which opens to all of them, and
- * the notes on what limits the comparison. */
+/* The top of the Compare page. A button names the facts in which the runs differ, and opens a table
+ * of them. Below it are the notes on what limits the comparison. */
 #pragma once
 
 #include <gtk/gtk.h>

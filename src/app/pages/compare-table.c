@@ -7,7 +7,7 @@
 #include "core/tables/compare/compare-tables.h"
 #include "core/workspace/compare-view.h"
 
-/* Opening more rows than this would be felt. */
+/* Expanding more rows than this would cause a noticeable delay. */
 #define MOST_OPENED_ROWS 2000
 
 struct _RsCompareTable {
@@ -17,9 +17,9 @@ struct _RsCompareTable {
   /* What it shows. */
   RsComparison *comparison;
   const RsTableType *type;
-  RsChangeOutline *outline; /* belongs to the table, where that is the tree */
+  RsChangeOutline *outline; /* set if the table is the tree, which owns it */
   guint row;
-  double largest; /* difference in any other table */
+  double largest; /* for any other table, the size of its largest difference */
 };
 
 G_DEFINE_TYPE (RsCompareTable, rs_compare_table, GTK_TYPE_BOX)
@@ -55,7 +55,7 @@ tone_of (gpointer data, gsize row, guint column)
   return rs_comparison_tone (comparison, &change, self->largest);
 }
 
-/* The numbers of the intervals serve the command line. */
+/* The intervals' numbers are only of use on the command line. */
 static gboolean
 shows_column (gpointer data, guint column)
 {

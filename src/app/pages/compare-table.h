@@ -1,5 +1,6 @@
-/* The table of the Compare page, tinted by change. Emits "chosen" (guint row, guint experiment) for
- * the row of the comparison or the experiment that the user selects; the other is RS_NO_NODE. */
+/* The table of the Compare page, with cells tinted by their change. When the user selects a row, it
+ * emits "chosen" (guint row, guint experiment). One of the two is RS_NO_NODE, depending on whether
+ * the table lists intervals or experiments. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -9,7 +10,8 @@
 #define RS_TYPE_COMPARE_TABLE (rs_compare_table_get_type ())
 G_DECLARE_FINAL_TYPE (RsCompareTable, rs_compare_table, RS, COMPARE_TABLE, GtkBox)
 
-/* Shows the table that explains the chart; none where the scene has no comparison. It is made anew
- * only if `is_outdated`, or if another chart or row calls for another table. */
+/* Shows the table that explains the chart, or none if the scene has no comparison. The table is
+ * rebuilt only if `is_outdated`, or if the comparison, the chart or the selected row needs
+ * another. */
 void rs_compare_table_show (RsCompareTable *self, const RsScene *scene, const char *chart,
                             gboolean is_outdated);

@@ -102,7 +102,8 @@ rs_page_get_natural_height (RsPage *self, int width)
   RsChartRequest request;
   const RsPageClass *klass = RS_PAGE_GET_CLASS (self);
   const RsChartType *type = rs_page_class_choose_chart (klass, priv->scene, &request);
-  /* A chart that is made anew for each selection would be fitted to the present one alone. */
+  /* A chart that is rebuilt for each selection changes its height with it, so there is no one
+   * height to fit it to. */
   if (type->update == NULL && type != rs_chart_type_default (klass->charts, &request))
     return 0;
   int chart = rs_chart_view_get_natural_height (priv->view, width);
@@ -239,7 +240,7 @@ attach (RsPane *pane, RsWorkspace *workspace)
   g_signal_connect_swapped (priv->view, "steps-marked", G_CALLBACK (on_steps_marked), pane);
 }
 
-/* The means have their fixed places among the last columns. */
+/* The exported table always ends with the columns of means, so they are not asked for here. */
 static RsTable *
 new_interval_table (const RsScene *scene)
 {

@@ -1,8 +1,8 @@
-/* A page of the window: a front end to one family of the catalogue of charts.
+/* A page of the window, which shows one family of charts from the catalogue.
  *
- * Its template holds an RsChartView. Each RsSwitcher in it has a choice as its name, and the one
- * named NAME-chart is filled from the catalogue. The choices NAME-from and NAME-to keep the zoom.
- */
+ * The page's template must hold an RsChartView. Each RsSwitcher in the template is bound to the
+ * choice that its widget name gives. For a page called NAME, the switcher NAME-chart is filled from
+ * the catalogue, and the choices NAME-from and NAME-to keep the zoom. */
 #pragma once
 
 #include "app/panes/pane.h"
@@ -17,29 +17,31 @@ struct _RsPageClass {
 
   const char *name;
   RsChartFamily charts;
-  const char *empty_title, *empty_hint; /* untranslated; for a study with no result */
+  const char *empty_title, *empty_hint; /* untranslated; shown when a study has no result */
 
-  /* The functions are optional. These three read only the scene, which is never empty, so that
-   * exports can call them on another thread. */
+  /* All the functions are optional. The first three get a scene that is not empty, and must read
+   * nothing else, so that exports can call them on another thread. */
   /* Adds the page's choices to a request that already has the selection and the zoom. */
   void (*fill_request) (const RsScene *scene, const RsChartType *type, RsChartRequest *request);
   RsTable *(*new_table) (const RsScene *scene); /* to export; by default, the interval table */
-  char *(*summarise) (const RsScene *scene);    /* a study's line at the top */
+  char *(*summarise) (const RsScene *scene);    /* a study's headline */
 
   /* Sets the page's other widgets. The scene may be empty. */
   void (*show) (RsPage *self, const RsScene *scene, RsChanges changes);
-  /* A click in the chart. */
+  /* Handles a click in the chart. `extend` is set if Ctrl was held down. */
   void (*pick) (RsPage *self, const RsScene *scene, const RsHit *hit, gboolean extend);
 };
 
-/* For a subclass's class_init: sets the two fields, what it follows, and ui/NAME-page.ui. */
+/* Call this from a subclass's class_init. It sets `name`, `charts`, the changes that the page
+ * follows, and the template ui/NAME-page.ui. */
 void rs_page_class_set_up (gpointer klass, const char *name, RsChartFamily charts);
 RsSceneKind rs_page_class_get_kind (const RsPageClass *klass);
-/* The chosen chart of a scene that is not empty, and its request, which borrows from the scene. */
+/* Returns the chosen chart for a scene that is not empty. It also fills in the request for that
+ * chart, which points into the scene. */
 const RsChartType *rs_page_class_choose_chart (const RsPageClass *klass, const RsScene *scene,
                                                RsChartRequest *request);
 
-/* What the page shows, or NULL. A study's stays until the next is ready. */
+/* The scene that the page shows, or NULL. An outdated study stays until the next one is ready. */
 const RsScene *rs_page_get_scene (gpointer self);
 RsChartView *rs_page_get_chart_view (RsPage *self);
 /* The height at which the page wastes no room; 0 where it uses any height well. */

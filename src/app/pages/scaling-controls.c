@@ -10,7 +10,7 @@
 #include "app/widgets/style.h"
 #include "chart/canvas/hit.h"
 
-/* A fact with more values than this identifies runs; it does not sort them. */
+/* A fact with more values than this identifies single runs, and is of no use for grouping them. */
 #define MOST_VALUES 40
 
 struct _RsScalingControls {
@@ -147,7 +147,8 @@ on_metric_chosen (RsScalingControls *self, const char *id)
   g_object_set (self->workspace->choices, "scaling-metric", id, NULL);
 }
 
-/* The series, and the values to predict at, were those of the other parameter. */
+/* The grouping, the series and the values to predict at were chosen for the previous parameter, so
+ * they are reset. */
 static void
 on_against_changed (RsScalingControls *self)
 {

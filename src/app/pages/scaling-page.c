@@ -68,7 +68,7 @@ choose_view (const RsScene *scene, RsTableRequest *request)
   return type;
 }
 
-/* A chart draws the table of the same name, or else the points. */
+/* Each chart is paired with the table of the same name, or else with the table of points. */
 static RsTable *
 create_table (const char *name, const RsTableRequest *request)
 {
@@ -77,7 +77,7 @@ create_table (const char *name, const RsTableRequest *request)
                                request);
 }
 
-/* What explains a falling efficiency is the intervals that stop scaling, where there are any. */
+/* The Efficiency chart is paired with the intervals that stop scaling, if there are any. */
 static RsTable *
 new_unsorted_table (const RsScene *scene)
 {
@@ -145,7 +145,8 @@ show (RsPage *page, const RsScene *scene, RsChanges changes)
   g_autofree char *notes = scaling != NULL ? g_strjoinv (" ", scaling->notes) : NULL;
   rs_label_show_text (self->notes, notes);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->notes), gtk_label_get_text (self->notes));
-  /* A choice that leaves no study has to stay within reach. */
+  /* The controls stay even without a study, so that the user can undo the choice that caused
+   * that. */
   gtk_widget_set_visible (GTK_WIDGET (self->controls), scene->properties != NULL);
   gtk_widget_set_visible (self->bar, scaling != NULL);
   gtk_widget_set_visible (self->tables, scaling != NULL);
@@ -157,7 +158,7 @@ show (RsPage *page, const RsScene *scene, RsChanges changes)
     show_view (self, scene);
 }
 
-/* A click on a point selects its run, ready for the other pages. */
+/* A click on the legend hides or shows a line. A click on a point selects its run. */
 static void
 pick (RsPage *page, const RsScene *scene, const RsHit *hit, gboolean extend)
 {

@@ -67,7 +67,8 @@ show (RsPage *page, const RsScene *scene, RsChanges changes)
   gtk_widget_set_visible (self->wall_time, (options & RS_CHART_WALL_TIME) != 0);
 }
 
-/* The ticks become the choice, since until now it may have been the default. */
+/* Stores all the ticked columns, because until now the choice may have been empty, for the
+ * defaults. */
 static void
 on_column_toggled (RsStepsPage *self)
 {

@@ -1,4 +1,4 @@
-/* Everything about the selected interval, in sections that cost nothing while closed. */
+/* The details of the selected interval, as a column of tables in expanders. */
 #include "app/panes/side-panels.h"
 
 #include <glib/gi18n.h>
@@ -40,8 +40,9 @@ G_DEFINE_TYPE (RsDetailsPanel, rs_details_panel, RS_TYPE_PANE)
 static const struct {
   const char *title;
   gboolean starts_open;
-  const char *table;      /* in the catalogue */
-  gboolean has_own_title; /* which names the steps, the rank or the statistic */
+  const char *table; /* in the catalogue */
+  /* The table's own title is used, since it names the steps, the rank or the statistic. */
+  gboolean has_own_title;
 } sections[N_SECTIONS] = {
   [STEPS] = { N_ ("Step totals"), TRUE, "step-totals", TRUE },
   [METRICS] = { N_ ("Metrics"), TRUE, "details", TRUE },

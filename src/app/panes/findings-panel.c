@@ -113,7 +113,7 @@ new_heading (const RsFinding *finding, guint number, const char *stake)
   return heading;
 }
 
-/* No line ends between a number and its unit. */
+/* A paragraph in which a no-break space keeps each number on one line with its unit. */
 static GtkWidget *
 new_sentences (const char *text, const char *style_class)
 {
@@ -235,7 +235,7 @@ rs_findings_panel_init (RsFindingsPanel *self)
   self->caveat = new_note ("remark");
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "margin", 6, "visible", TRUE, NULL);
   self->fold = g_object_new (GTK_TYPE_EXPANDER, "label-widget", label, "margin-start", 9, NULL);
-  /* The list is not its child, which would be indented with it. */
+  /* The list is not put inside the expander, where it would be indented. */
   g_object_bind_property (self->fold, "expanded", self->minor_list, "visible",
                           G_BINDING_SYNC_CREATE);
   gtk_container_add (column, GTK_WIDGET (self->empty));

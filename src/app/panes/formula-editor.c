@@ -26,7 +26,8 @@ run_of (RsFormulaEditor *self)
   return workspace != NULL ? rs_selection_get_run (workspace->selection) : NULL;
 }
 
-/* A formula that stops short is only unfinished, until the user asks to add it. */
+/* Marks the mistake in the entry, and returns TRUE if there is none. A mistake at the very end is
+ * marked only if `is_finished`, because until then the user may still be typing. */
 static gboolean
 show_mistake (RsFormulaEditor *self, gboolean is_finished)
 {

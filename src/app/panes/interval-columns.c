@@ -23,11 +23,13 @@
 #define N_FIXED_COLUMNS 2
 #define N_CACHED_ROWS 128
 
-/* When room is short, these give way in this order. Any others were asked for by the user. */
+/* When the table is too narrow, these columns are hidden in this order. Any other column was added
+ * by the user, and stays. */
 static const char *const dispensable[] = { "mean_calls", "efficiency", "load_balance",
                                            "mean_own_time", "mean_time" };
 
-/* A row takes passes over all ranks, too much to repeat for every frame of a scroll. */
+/* The values of visible rows are cached. Each takes a pass over all ranks, which is too slow to
+ * repeat for every frame while scrolling. */
 typedef struct {
   guint number; /* the item + 1, so that zero is empty */
   RsStacks stacks;
@@ -42,7 +44,7 @@ struct _RsIntervalColumns {
   RsParts *parts;
 
   RsView *values;
-  RsView *bar_values; /* the same, or its own values */
+  RsView *bar_values; /* `values`, or in a flat view its own values */
   const RsTree *outline;
   double full; /* the length of the longest bar */
   CachedRow rows[N_CACHED_ROWS];
@@ -207,7 +209,7 @@ rs_interval_columns_choose (RsIntervalColumns *self, const RsScene *scene)
   self->parts = rs_parts_new (run, metric);
   for (guint i = 0; i < self->quantities->len; i++)
     add_column (self, run, i);
-  /* The scroll bar lies over this one, and over no number. */
+  /* This empty column keeps the overlay scroll bar off the numbers. */
   gtk_tree_view_append_column (self->view, g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "sizing",
                                                          GTK_TREE_VIEW_COLUMN_FIXED, "fixed-width",
                                                          END_MARGIN, NULL));
@@ -229,7 +231,8 @@ rs_interval_columns_set_rows (RsIntervalColumns *self, const RsScene *scene, con
   self->full = 0;
   if (self->parts->metric == NULL)
     return;
-  /* Own values are longest anywhere in the tree, and inclusive ones at its top. */
+  /* Finds the longest bar. With inclusive values it is at the top level; with own values it may be
+   * anywhere. In a list sorted by the bars' own values, it is the first. */
   gboolean is_own = (rs_view_get_flags (scene->view) & RS_VIEW_OWN) != 0;
   gboolean is_sorted =
       rs_outline_leading_view (scene->view, &spec) != scene->view && spec.descending;

@@ -18,7 +18,7 @@ struct _RsIntervalTree {
 
   RsScene *scene;
   RsTree *outline;
-  guint8 *expanded;     /* for each of the view's items, and each fold */
+  guint8 *expanded;     /* whether each of the view's items, and each fold, is expanded */
   gboolean is_pristine; /* the user has yet to choose, open or scroll to a row */
   char *order;          /* the choice "sort" that the outline follows */
 };
@@ -43,7 +43,8 @@ leading_metric (RsIntervalTree *self)
   return metric != NULL ? metric : rs_run_main_metric (rs_view_get_run (self->scene->view));
 }
 
-/* In a flat view the root is far down or in a fold, and to select it would hide what matters. */
+/* The root is selected by default. In a flat view its row is far down or inside a fold, and
+ * selecting it would scroll away from the costliest rows, so nothing is selected there. */
 static void
 show_selection (RsIntervalTree *self, gboolean from_top)
 {
@@ -56,7 +57,8 @@ show_selection (RsIntervalTree *self, gboolean from_top)
     rs_tree_view_select (self->view, item);
 }
 
-/* How many rows to open depends on the height, which is known only after the first layout. */
+/* Expands the tree to the costliest intervals. How many fit depends on the height, so this is
+ * repeated after each resize until the user touches the table. */
 static void
 open_costliest (RsIntervalTree *self)
 {
@@ -190,7 +192,8 @@ on_scrolled (RsIntervalTree *self)
   return GDK_EVENT_PROPAGATE;
 }
 
-/* A fold stands for no interval, so it has nothing to focus on. */
+/* A double click normally focuses on an interval. A fold is not an interval, so it opens or
+ * closes. */
 static void
 on_row_activated (RsIntervalTree *self, GtkTreePath *path)
 {

@@ -7,7 +7,7 @@
 
 #define POLL_MILLISECONDS 120
 #define LONGEST_MESSAGE 600
-/* A label takes long to wrap much more. The others can be copied. */
+/* Wrapping a longer label would be slow. "Copy All" gives the user the rest. */
 #define MOST_ERRORS_SHOWN 12
 
 struct _RsLoadBars {

@@ -9,7 +9,7 @@
 #include "core/workspace/run-order.h"
 
 #define FEWEST_RUNS_TO_FILTER 3
-/* A fact with more values, unless it is a parameter, is no way to choose among runs. */
+/* A fact with more values than this is not offered as a filter, unless it is a parameter. */
 #define MOST_VALUES_OF_FACT 6
 #define MOST_VALUES 100
 
@@ -129,7 +129,7 @@ on_clear (RsRunFilter *self)
 static void
 attach (RsPane *pane, RsWorkspace *workspace)
 {
-  /* The other way, the entry waits for a pause in the typing. */
+  /* The binding goes one way only. The entry sets the choice after a pause in the typing. */
   g_object_bind_property (workspace->choices, "runs-search", RS_RUN_FILTER (pane)->search, "text",
                           G_BINDING_DEFAULT);
 }

@@ -9,7 +9,7 @@
 #include "core/analysis/compare/labels.h"
 #include "core/base/text.h"
 
-/* What the tick, the padding and a group's arrow take of the list's width. */
+/* The width taken by the check box and the padding, and by the arrow of a group. */
 #define MARGIN 40
 #define INDENT 36
 #define SLACK 8
@@ -66,7 +66,7 @@ list_entries (const GPtrArray *documents)
   return entries;
 }
 
-/* A group that is compared has the name that it has there. */
+/* Maps each compared group's number to its name, which is the one that the Compare page uses. */
 static GHashTable *
 name_groups (RsOpenRuns *runs)
 {
@@ -85,7 +85,7 @@ name_groups (RsOpenRuns *runs)
   return names;
 }
 
-/* Its lines then break only after a dot. */
+/* Puts in no-break spaces, so that a line can break only after a " · ". */
 static char *
 bind_words (const char *text)
 {
@@ -178,7 +178,8 @@ show_group (const Filling *self, GtkTreeIter *iter, const Entry *entry)
   set_row (self, iter, name, description, tooltip, n_ticked, n);
 }
 
-/* Makes the row at *iter the one with this key, by removing it or adding one before it. */
+/* Makes sure that the row at *iter is for this document or group. If it is not, that row and all
+ * after it are removed, and a new one is appended. */
 static void
 place_row (GtkTreeStore *store, GtkTreeIter *parent, GtkTreeIter *iter, gboolean *is_there,
            RsDocument *document, guint group)
@@ -190,7 +191,7 @@ place_row (GtkTreeStore *store, GtkTreeIter *parent, GtkTreeIter *iter, gboolean
                         &its_group, -1);
   if (*is_there && its_document == document && its_group == group)
     return;
-  /* The rows from here on stand for other runs now, so none of them may stay selected. */
+  /* Reusing these rows for other runs would leave the wrong runs selected. */
   while (*is_there)
     *is_there = gtk_tree_store_remove (store, iter);
   gtk_tree_store_insert_with_values (store, iter, parent, -1, COLUMN_DOCUMENT, document,
@@ -212,7 +213,7 @@ show_members (const Filling *self, GtkTreeIter *parent, const Entry *entry)
     is_there = gtk_tree_store_remove (self->store, &iter);
 }
 
-/* Names wrap, since what tells runs apart may stand anywhere in them. */
+/* Names are wrapped and never shortened, since any part of one may be what tells it from others. */
 static void
 wrap_names (GtkTreeView *view)
 {

@@ -42,7 +42,7 @@ mark_lines (RsSourcePanel *self)
   gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0, TRUE, 0, 0.2);
 }
 
-/* Text that has only just been set has no height yet, and so nowhere to scroll to. */
+/* Text that has just been set is not laid out yet, so scrolling to a line has to be repeated. */
 static gboolean
 mark_when_laid_out (gpointer data)
 {
@@ -56,7 +56,7 @@ static GtkSourceLanguage *
 guess_language (const char *path)
 {
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
-  /* Fortran and C with parallel directives have endings of their own. */
+  /* DVM's dialects of Fortran and C have endings that GtkSourceView does not know. */
   if (g_str_has_suffix (path, ".fdv") || g_str_has_suffix (path, ".cdv"))
     return gtk_source_language_manager_get_language (
         languages, g_str_has_suffix (path, ".fdv") ? "fortran" : "c");

@@ -87,7 +87,8 @@ show_crumbs (RsTreePane *self, const RsView *view, guint focus)
   }
 }
 
-/* Indents would push a deep row's name out of its column, so the focus moves down towards it. */
+/* The indent of a very deep row would push its name out of the column. So when such a row is
+ * selected, the table focuses on an ancestor a few levels above it. */
 static void
 follow_depth (RsTreePane *self, const RsView *view, guint interval)
 {
@@ -161,7 +162,8 @@ offer_column (RsTreePane *self, const RsQuantity *quantity)
                      rs_choices_list_has (choices_of (self), "columns", quantity->id));
 }
 
-/* The standard columns but the one that always leads, and then the run's other metrics. */
+/* Offers the standard columns and then the run's other metrics. The mean time is always shown, so
+ * it is not offered. */
 static void
 offer_columns (RsTreePane *self, const RsRun *run)
 {
@@ -218,7 +220,8 @@ on_search_changed (RsTreePane *self)
   rs_pane_choose (self, "search", gtk_entry_get_text (self->search));
 }
 
-/* Rows that only lead to a match have children; one that has none is a match itself. */
+/* Enter selects the first match. The search also keeps the ancestors of matches, so this looks for
+ * the first row without children, which must be a match itself. */
 static void
 on_search_activate (RsTreePane *self)
 {
@@ -366,7 +369,7 @@ attach (RsPane *pane, RsWorkspace *workspace)
   gtk_widget_insert_action_group (gtk_widget_get_toplevel (GTK_WIDGET (self)), "tree",
                                   G_ACTION_GROUP (group));
   rs_switcher_bind (self->shape, workspace->selection, "shape");
-  /* The other way, the entry waits for a pause in the typing. */
+  /* The binding goes one way only. The entry sets the choice after a pause in the typing. */
   g_object_bind_property (workspace->choices, "search", self->search, "text", G_BINDING_DEFAULT);
   g_object_bind_property (workspace->choices, "least-percent", self->least_share, "value",
                           G_BINDING_BIDIRECTIONAL);

@@ -6,14 +6,14 @@
 #define RS_TYPE_WELCOME (rs_welcome_get_type ())
 G_DECLARE_FINAL_TYPE (RsWelcome, rs_welcome, RS, WELCOME, GtkScrolledWindow)
 
-/* Says what was last open; NULL withdraws the offer. */
+/* Shows the button that continues the last work, with this description. NULL hides it. */
 void rs_welcome_offer_to_continue (RsWelcome *self, const char *description);
 
 typedef struct {
   const char *id;
   const char *title;
   const char *description;
-  const char *page; /* that shows it best, or NULL for the run's own choice */
+  const char *page; /* the page to open, or NULL to let the window pick one */
   const char *files[6];
 } RsExample;
 

@@ -13,9 +13,10 @@
 struct _RsChartView {
   GtkDrawingArea parent_instance;
   RsChart *chart;
-  cairo_surface_t *picture; /* so that a tooltip or a menu passing over costs no drawing */
+  /* The chart as last drawn, so that a passing tooltip or menu does not make it draw again. */
+  cairo_surface_t *picture;
   gboolean marks_steps;
-  guint button; /* that is down */
+  guint button; /* the mouse button that is held down, or 0 */
   gboolean dragging;
   double press_x, last_x;
 };

@@ -14,12 +14,11 @@
 #define RS_TYPE_CHART_VIEW (rs_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (RsChartView, rs_chart_view, RS, CHART_VIEW, GtkDrawingArea)
 
-/* Takes the chart, which may be NULL, or the present one after it was updated. */
+/* Takes ownership of the chart, which may be NULL. Pass the present chart again to redraw it. */
 void rs_chart_view_set_chart (RsChartView *self, RsChart *chart);
 RsChart *rs_chart_view_get_chart (RsChartView *self);
 /* rs_chart_natural_height of its chart; 0 without a chart. */
 int rs_chart_view_get_natural_height (RsChartView *self, int width);
-/* After changing the chart. */
 void rs_chart_view_redraw (RsChartView *self);
 /* Whether a plain drag marks steps. Otherwise it pans. */
 void rs_chart_view_set_marks_steps (RsChartView *self, gboolean marks_steps);

@@ -7,7 +7,7 @@
 
 struct _RsCheckList {
   GtkBox parent_instance;
-  GList *unused; /* while it is being filled, the earlier lines from the present one on */
+  GList *unused; /* during filling, the earlier lines that have not been reused yet */
   gboolean filling;
 };
 

@@ -1,5 +1,6 @@
-/* A column of check buttons. Emits "toggled" (const char *id, gboolean active) for the user's
- * clicks. To fill it, start, add each line and finish: lines are reused, so the focus stays. */
+/* A column of check buttons. It emits "toggled" (const char *id, gboolean active) for the user's
+ * clicks. To fill it, call start, add each line, and call finish. The widgets of the earlier lines
+ * are reused, so the keyboard focus stays where it is. */
 #pragma once
 
 #include <gtk/gtk.h>

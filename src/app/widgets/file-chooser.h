@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-/* A modal file chooser, yet to be shown, that goes away after calling
- * `on_response (chooser, response, owner)`. */
+/* Makes a modal file chooser, which the caller shows. It frees itself after calling `on_response
+ * (chooser, response, owner)`. */
 GtkFileChooser *rs_file_chooser_new (GtkWidget *widget, const char *title,
                                      GtkFileChooserAction action, GCallback on_response,
                                      gpointer owner);

@@ -13,9 +13,9 @@
 #define MOST_ROWS 300
 #define LONGEST_CELL 120
 #define LEAST_WIDTH 200
-/* What the first column keeps if it needs it, and what another column of text may take. */
+/* The most that a column of text asks for. */
 #define TEXT_WIDTH 112
-/* It gives up more than that where all columns then fit into one block. */
+/* The first column shrinks to this width if that makes all columns fit into one block. */
 #define NARROWEST_TEXT 64
 #define RULE G_MAXUINT
 
@@ -24,7 +24,7 @@ struct _RsGridView {
   const char *spare, *note;
   RsTable *table;
   GArray *lines; /* for each line in view, its row of the table or RULE */
-  int width;     /* that the blocks were made for */
+  int width;     /* the width that the blocks were made for */
   guint source;
 };
 
@@ -165,7 +165,8 @@ append_column (RsGridView *self, GtkTreeView *view, guint index)
   return column;
 }
 
-/* Adds the columns from `first` on that leave `least` to the names, and returns the next. */
+/* Adds columns from `first` on, for as long as `least` pixels remain for the names. Returns the
+ * first column that did not fit, and sets *room to the width that remains. */
 static guint
 add_columns (RsGridView *self, GtkTreeView *view, guint first, int least, int *room)
 {
@@ -188,7 +189,8 @@ add_columns (RsGridView *self, GtkTreeView *view, guint first, int least, int *r
   return next;
 }
 
-/* Adds a block that starts with the column `first`, and returns the first that it lacks. */
+/* Adds a block that starts with the column `first`, and returns the first column that did not
+ * fit. */
 static guint
 add_block (RsGridView *self, guint first)
 {
@@ -267,7 +269,7 @@ rs_grid_view_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
   self->width = allocation->width;
 }
 
-/* The blocks follow the width, and so must not ask for any. */
+/* The blocks are made to fit the width, so their own widths must not count in the request. */
 static void
 rs_grid_view_get_preferred_width (GtkWidget *widget, int *minimum, int *natural)
 {

@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 
 #define LONGEST_LABEL 2000
-/* In bytes. A longer word may not fit any line. */
+/* A word of more bytes than this may be broken, because it may not fit on any line. */
 #define LONGEST_WHOLE_WORD 28
 
 GtkWidget *

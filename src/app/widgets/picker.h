@@ -1,5 +1,6 @@
-/* Picks one of many texts. A combo box makes a widget for each entry, which is too slow for
- * hundreds of runs. Emits "changed" when the user, or rs_picker_pick, picks another. */
+/* A button for picking one of many texts. It replaces GtkComboBox, which makes a widget for each
+ * entry and is too slow for hundreds of runs. It emits "changed" when the user or rs_picker_pick
+ * picks another text. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,7 +12,6 @@ G_DECLARE_FINAL_TYPE (RsPicker, rs_picker, RS, PICKER, GtkMenuButton)
  * offer, the first that is becomes active. */
 void rs_picker_set_labels (RsPicker *self, const char *const *labels, guint active, guint left_out);
 guint rs_picker_get_active (RsPicker *self);
-/* NULL while there are no labels. */
 const char *rs_picker_get_active_label (RsPicker *self);
 /* Does nothing for one that is not on offer. */
 void rs_picker_pick (RsPicker *self, guint index);

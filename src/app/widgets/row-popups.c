@@ -15,7 +15,7 @@ on_button_press (GtkTreeView *view, GdkEventButton *event, GtkMenu *menu)
   return GDK_EVENT_STOP;
 }
 
-/* In the view's coordinates, and always inside it. */
+/* The rectangle of the cursor's row in the view's coordinates, moved into view if it is outside. */
 static GdkRectangle
 place_of_cursor (GtkTreeView *view)
 {
@@ -44,7 +44,7 @@ rs_tree_view_set_context_menu (GtkTreeView *view, GMenuModel *model)
 {
   GtkWidget *menu = gtk_menu_new_from_model (model);
   gtk_menu_attach_to_widget (GTK_MENU (menu), GTK_WIDGET (view), NULL);
-  /* A tooltip on its way would cover the menu. */
+  /* A tooltip that was about to appear would cover the menu. */
   g_object_bind_property (menu, "visible", view, "has-tooltip", G_BINDING_INVERT_BOOLEAN);
   g_signal_connect_object (view, "button-press-event", G_CALLBACK (on_button_press), menu, 0);
   g_signal_connect_object (view, "popup-menu", G_CALLBACK (on_popup_menu), menu, 0);
@@ -52,8 +52,9 @@ rs_tree_view_set_context_menu (GtkTreeView *view, GMenuModel *model)
                            G_CONNECT_SWAPPED);
 }
 
-/* GTK hides a popover that points out of a scrolled view, yet leaves it holding all input. So the
- * popover belongs to what is around the scrolled window, where nothing can scroll it away. */
+/* When a popover points at something that has scrolled out of view, GTK hides it but leaves it
+ * holding all input. So the popover is attached to the scrolled window's parent, which never
+ * scrolls. */
 void
 rs_tree_view_pop_up (GtkTreeView *view, GtkPopover *popover)
 {

@@ -27,9 +27,9 @@ struct _RsTableView {
   RsTable *table;
   RsTree *rows; /* in the table's order */
   RsTableHooks hooks;
-  char *sort;      /* outlasts the table, so that its next version is sorted alike */
-  int names_width; /* that a first column of text would like, or 0 */
-  int fitted_for;  /* the width of the whole when that column was last fitted */
+  char *sort;      /* kept when the table is replaced */
+  int names_width; /* the width that a first column of text would like, or 0 */
+  int fitted_for;  /* the view's width when that column was last fitted */
   gboolean updating;
 };
 
@@ -133,7 +133,7 @@ break_heading (GtkTreeViewColumn *column, const char *title, int cell_width)
   gtk_tree_view_column_set_fixed_width (column, width);
 }
 
-/* The names give way, so that the numbers stay in view. */
+/* Narrows the column of names, so that the numbers stay in view. */
 static void
 fit_names (RsTableView *self, int width)
 {

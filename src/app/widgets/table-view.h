@@ -1,5 +1,6 @@
-/* Shows any RsTable, sortable by every column: its property "sort" is an order as
- * workspace/table-order.h describes it. Emits "row-chosen" and "row-activated" (guint row). */
+/* Shows any RsTable, and lets the user sort it by any column. Its property "sort" is an order as
+ * workspace/table-order.h describes it. It emits "row-chosen" (guint row) when the user selects
+ * one. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -13,11 +14,11 @@ typedef struct {
   /* From -1 for a large gain to 1 for a large loss; 0 leaves the cell plain. Optional. */
   double (*tone) (gpointer data, gsize row, guint column);
   gboolean (*shows_column) (gpointer data, guint column); /* optional */
-  gboolean (*opens_row) (gpointer data, gsize row);       /* of a tree; by default the top levels */
+  gboolean (*opens_row) (gpointer data, gsize row);       /* which rows of a tree start expanded */
   gpointer data;
 } RsTableHooks;
 
-/* As tall as its rows, up to a limit, for a pane that scrolls. */
+/* A view that is only as tall as its rows, up to a limit, for use in a popover. */
 GtkWidget *rs_table_view_new_compact (void);
 
 void rs_table_view_set_hooks (RsTableView *self, const RsTableHooks *hooks);

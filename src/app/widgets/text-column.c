@@ -38,7 +38,7 @@ rs_text_column_append (GtkTreeView *view, const RsTextColumn *spec)
   return column;
 }
 
-/* Which multiple's symbol is widest depends on the language. */
+/* It measures several magnitudes, because the widest unit symbol depends on the language. */
 int
 rs_text_column_measure_unit (GtkTreeView *view, RsUnit unit)
 {

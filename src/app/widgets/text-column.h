@@ -10,8 +10,9 @@ typedef struct {
   const char *id;
   const char *title;
   const char *tooltip; /* or NULL */
-  gboolean is_text;    /* starts at the left and is cut in the middle; else a number */
-  int width;           /* of its widest cell; the title may widen it */
+  /* Text is left-aligned and shortened in the middle; numbers are right-aligned. */
+  gboolean is_text;
+  int width; /* of its widest cell; the title may widen it */
   GtkTreeCellDataFunc fill;
   gpointer data;
 } RsTextColumn;
@@ -26,6 +27,6 @@ void rs_text_column_wrap (GtkTreeViewColumn *column, int width);
 /* Removes the columns from position `first` on. */
 void rs_text_columns_remove (GtkTreeView *view, guint first);
 
-/* Puts the arrow on the column whose `id` that is. A new model takes it off again. */
+/* Puts the sort arrow on the column with that id. GTK removes it when the model is replaced. */
 void rs_text_columns_show_sort (GtkTreeView *view, RsSort sort);
 const char *rs_text_column_get_id (GtkTreeViewColumn *column);

@@ -212,7 +212,8 @@ rs_tree_view_select (GtkTreeView *view, guint item)
   gtk_tree_view_scroll_to_cell (view, path, NULL, FALSE, 0, 0);
 }
 
-/* Moving the cursor starts a scroll, at once or at the next layout, and both are called off. */
+/* Moving the cursor scrolls to it, either at once or at the next layout. The last two calls undo
+ * one case each. */
 void
 rs_tree_view_select_from_top (GtkTreeView *view, guint item)
 {

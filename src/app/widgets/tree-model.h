@@ -13,19 +13,19 @@ G_DECLARE_FINAL_TYPE (RsTreeModel, rs_tree_model, RS, TREE_MODEL, GObject)
 GtkTreeModel *rs_tree_model_new (RsTree *tree);
 guint rs_tree_model_get_item (GtkTreeModel *model, const GtkTreeIter *iter);
 
-/* For a tree view with such a model, or with none. */
+/* The functions below are for a tree view that has such a model. */
 /* RS_NO_NODE when nothing is selected. */
 guint rs_tree_view_get_selected (GtkTreeView *view);
 /* Expands its ancestors, selects it and scrolls to it. If it is hidden, nothing is selected. */
 void rs_tree_view_select (GtkTreeView *view, guint item);
-/* The same, but shows the top rows: after a new order, those are what the user asked for. */
+/* Selects the item, but scrolls to the top, which is what the user wants to see after sorting. */
 void rs_tree_view_select_from_top (GtkTreeView *view, guint item);
-/* Scrolls as little as brings it into view. Its ancestors must be expanded. */
+/* Scrolls just far enough to bring the item into view. Its ancestors must be expanded. */
 void rs_tree_view_scroll_to (GtkTreeView *view, guint item);
 gboolean rs_tree_view_is_expanded (GtkTreeView *view, guint item);
 /* Expands every row, or in a very large tree the first thousands. */
 void rs_tree_view_expand_first (GtkTreeView *view);
 /* Expands each row whose item is marked, and whose ancestors are. */
 void rs_tree_view_expand (GtkTreeView *view, const guint8 *marks);
-/* Marks the items of the top levels, as many levels as make no great number of rows. */
+/* Marks the items of the top levels, as many levels as keep the number of visible rows small. */
 guint8 *rs_tree_mark_top_levels (const RsTree *tree);

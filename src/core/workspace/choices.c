@@ -11,9 +11,9 @@ typedef enum {
   LIST
 } Kind;
 
-/* Where a choice is kept. */
+/* Where a choice is stored between sessions. */
 typedef enum {
-  WITH_THE_WORK, /* in a saved comparison, by its name */
+  WITH_THE_WORK, /* in a saved comparison */
   WITH_THE_DESKTOP,
   WITH_BOTH,
 } Keeping;
@@ -29,8 +29,8 @@ typedef struct {
 } Choice;
 
 static const Choice choices[] = {
-  /* How files are read. The patterns and the report come only from the command line, by way of a
-   * saved comparison. */
+  /* How files are read. The window has no control for "class-patterns" or "report": they come from
+   * a comparison that the command line saved. */
   { "encoding", STRING, .changes = RS_CHANGED_ENCODING, .kept = WITH_BOTH },
   { "classes", LIST, .changes = RS_CHANGED_CLASSES },
   { "class-patterns", LIST, .changes = RS_CHANGED_CLASSES },
@@ -48,11 +48,11 @@ static const Choice choices[] = {
   { "show-runs", BOOLEAN, .changes = RS_CHANGED_LAYOUT, .number = TRUE, .kept = WITH_THE_DESKTOP },
   { "show-details", BOOLEAN, .changes = RS_CHANGED_LAYOUT, .number = TRUE,
     .kept = WITH_THE_DESKTOP },
-  /* "runs" or "details": a pane that the window folded away, and that the user called back. */
+  /* "runs" or "details": a pane that the user opened although the window had folded it away. */
   { "unfolded", STRING, .changes = RS_CHANGED_LAYOUT, .kept = WITH_THE_DESKTOP },
   { "dark", BOOLEAN, .changes = RS_CHANGED_LAYOUT, .kept = WITH_THE_DESKTOP },
 
-  /* Figures. The first size is in pixels, and the second in millimetres. */
+  /* Exported figures. The paper size is in millimetres, and the other size in pixels. */
   { "export-width", INT, .changes = 0, .number = 1600, .kept = WITH_THE_DESKTOP },
   { "export-height", INT, .changes = 0, .number = 900, .kept = WITH_THE_DESKTOP },
   { "export-paper-width", DOUBLE, .changes = 0, .number = 86, .kept = WITH_THE_DESKTOP },
@@ -72,7 +72,7 @@ static const Choice choices[] = {
   { "sort", STRING, .changes = RS_CHANGED_OUTLINE },
   { "columns", LIST, .changes = RS_CHANGED_COLUMNS, .kept = WITH_BOTH },
 
-  /* The pages. A zoom is a stretch of the axis, which runs from 0 to 1. */
+  /* The pages. NAME-from and NAME-to are the visible part of the chart's axis, from 0 to 1. */
   { "breakdown-chart", STRING, .changes = RS_CHANGED_CHART, .of_one_run = TRUE },
   { "breakdown-metric", STRING,
     .changes = RS_CHANGED_CHART | RS_CHANGED_OUTLINE | RS_CHANGED_COLUMNS },

@@ -26,7 +26,8 @@ rs_scene_pair_table (const RsScene *self, const char *chart)
   const RsTableType *namesake = rs_table_type_find (RS_TABLES_COMPARE, chart);
   if (namesake != NULL)
     return namesake;
-  /* A metric that does not add up has no icicle, so its tree comes with the bars. */
+  /* The tree normally goes with the icicle chart. A metric that does not add up has no icicle, so
+   * its tree goes with the bars. */
   const RsMetric *metric = self->comparison->measure.metric;
   gboolean has_icicle = rs_comparison_has_icicle (self->comparison);
   gboolean wants_runs = g_str_equal (chart, "bars") && has_icicle;

@@ -1,4 +1,4 @@
-/* Tells which of the loaded runs a saved comparison means. */
+/* Matches the entries of a saved comparison with the runs that were loaded. */
 #include "core/workspace/comparison-file-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,11 +9,12 @@
 typedef struct {
   const GPtrArray *runs;
   GPtrArray *real_paths; /* one for each run */
-  GHashTable *taken;     /* the runs that an earlier entry got */
+  GHashTable *taken;     /* the runs that were matched with an earlier entry */
   GArray *found;         /* RsSavedRun */
 } Search;
 
-/* The runs that a path opens; failing that, those within it or read from it. */
+/* The runs whose own path this is. If there are none, the runs that lie inside this folder, or that
+ * were read from this file among others. */
 static GPtrArray *
 runs_at (const Search *search, const char *path)
 {
@@ -64,8 +65,8 @@ take (Search *search, RsSavedRun *saved, RsRun *run)
   g_hash_table_add (search->taken, run);
 }
 
-/* An entry with a name stands for one run, and namesakes are handed out in their order. One
- * without stands for all that its path holds. */
+/* An entry without a name takes every run at its path. An entry with a name takes one run; if
+ * several have that name, successive entries take them in order. */
 static gboolean
 take_those_meant (Search *search, RsSavedRun *saved, const GPtrArray *candidates)
 {
@@ -129,7 +130,7 @@ rs_comparison_file_find_runs (RsComparisonFile *self, const GPtrArray *runs, GPt
     g_autoptr (GPtrArray) candidates = runs_at (&search, saved->path);
     if (take_those_meant (&search, saved, candidates) || candidates->len == 0)
       continue;
-    /* A run's name may follow its folder's, which may have been renamed. */
+    /* A run may be named after its folder, so its name changes when the folder is renamed. */
     if (candidates->len == 1 && count_entries_at (self, saved->path) == 1)
       take (&search, saved, candidates->pdata[0]);
     else

@@ -7,11 +7,12 @@
 #define CHOICES_GROUP "Choices"
 #define EXPERIMENT_GROUP "Run %u"
 
-/* Absolute, and without links if it exists. Free with g_free. */
+/* The absolute path, with symbolic links resolved if it exists. Free with g_free. */
 char *rs_real_path (const char *path);
-/* The same, but a link to a file keeps its own name, from which a reader may take parameters. */
+/* Like rs_real_path, but a link to a file keeps its own name, because a reader may take the run's
+ * parameters from that name. */
 char *rs_real_place (const char *path);
-/* What the paths in that comparison file are relative to. Free with g_free. */
+/* The folder that the paths inside this comparison file are relative to. Free with g_free. */
 char *rs_comparison_file_folder (const char *path);
 
 void rs_saved_run_clear (gpointer saved_run);

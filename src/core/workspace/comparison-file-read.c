@@ -46,7 +46,7 @@ read_number (GKeyFile *keys, const char *key, double least, double most, gboolea
                   text != NULL ? text : "");
 }
 
-/* A list with an item for each path. It stays NULL when the key is missing. */
+/* Reads a list that must have an item for each path. *list is NULL when the key is missing. */
 static gboolean
 read_list (GKeyFile *keys, const char *group, const char *key, guint n_paths, GStrv *list,
            GError **error)
@@ -71,7 +71,8 @@ read_flags (GKeyFile *keys, const char *group, const char *key, guint n_paths, g
                   group, key);
 }
 
-/* A single label is the first run's, which names the experiment. */
+/* "labels" has a label for each run. "label" is that of the first run, and so names the
+ * experiment. */
 static char *
 read_label (GKeyFile *keys, const char *group, GStrv labels, guint index)
 {

@@ -3,7 +3,8 @@
 #include "core/analysis/compare/name-parts.h"
 #include "core/io/output.h"
 
-/* Absolute where the two have only the root in common, as they would hardly move together. */
+/* The path relative to the folder. It stays absolute if the two share only the root, because they
+ * are then unlikely to be moved together. */
 static char *
 relative_path (const char *folder, const char *path)
 {

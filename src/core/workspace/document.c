@@ -86,7 +86,8 @@ rs_document_take_run (RsDocument *self, const RsDocument *fresh)
   rs_changes_emit (self, RS_CHANGED_OPEN_RUNS | RS_CHANGED_RUN);
 }
 
-/* Each rewrite counts once, so a notice that the user dismissed stays away. */
+/* It remembers the new size and time, so that a notice which the user has dismissed does not come
+ * back for the same rewrite. */
 static void
 on_file_seen (GObject *file, GAsyncResult *result, gpointer data)
 {
@@ -122,7 +123,7 @@ on_file_changed (RsDocument *self, GFile *file, GFile *other, GFileMonitorEvent 
     rs_document_check_file (self);
 }
 
-/* A new run rewrites all of its files, so watching one is enough. */
+/* A program that runs again rewrites all of its files, so it is enough to watch the first. */
 void
 rs_document_set_watched (RsDocument *self, gboolean watched)
 {

@@ -1,6 +1,6 @@
-/* An open run, and what the user has said about it. It stays the same object when its files are
- * read again. Read the fields directly; set "label", "ticked", "group" and "stale" as properties.
- */
+/* A document is an open run together with what the user has set for it. It stays the same object
+ * when its files are read again. Read the fields directly, but set "label", "ticked", "group" and
+ * "stale" as properties, so that the change is announced. */
 #pragma once
 
 #include <gio/gio.h>
@@ -19,24 +19,24 @@ struct _RsDocument {
   GArray *findings;
   RsHeadline *headline;
   double time, efficiency; /* of the whole run */
-  char *identity;          /* the same for the same run in the same files */
-  char *version;           /* differs once those files are rewritten */
-  guint position;          /* among the runs that its files hold */
+  char *identity;          /* a hash of the run's format, name and paths */
+  char *version;           /* a hash of its files' sizes and modification times */
+  guint position;          /* its index among the runs that its files hold */
 
   /* These depend on the other open runs, and open-runs.c sets them. */
   char *name;
-  char *long_name;    /* the same as if no run were filtered out */
-  guint repeats;      /* the same for runs with the same settings */
-  char *repeats_name; /* of those runs together */
+  char *long_name;    /* the name that it would have if no run were filtered out */
+  guint repeats;      /* a number that runs with the same settings share */
+  char *repeats_name; /* a name for those runs together */
   guint opened;       /* how many were opened before it */
   gboolean filtered_out;
 
   char *label; /* given by the user, or NULL */
   gboolean ticked;
-  guint group;    /* runs with the same one, other than 0, repeat one experiment */
+  guint group;    /* runs that share a group other than 0 are repeats of one experiment */
   gboolean stale; /* its file was rewritten, and the user has not yet said what to do */
 
-  guint last_interval; /* selected when the user last left it */
+  guint last_interval; /* the interval that was last selected in it */
 
   /* Private. */
   gboolean is_watched;
@@ -44,23 +44,24 @@ struct _RsDocument {
   guint64 seen_size, seen_microseconds; /* of its first file */
 };
 
-/* Works out the findings and looks at the files, so it is for the loading thread. */
+/* This works out the findings and examines the files, which is slow, so call it on a worker
+ * thread. */
 RsDocument *rs_document_new (RsRun *run);
-/* What every page calls it: its label, or else what sets it apart from the other open runs. */
+/* The run's name on every page: its label, or else what sets it apart from the other open runs. */
 const char *rs_document_get_name (const RsDocument *self);
 
-/* Whether it is compared and studied: it is ticked, and the list shows it. */
+/* Whether the run takes part in comparisons and scaling studies. */
 static inline gboolean
 rs_document_is_chosen (const RsDocument *self)
 {
   return self->ticked && !self->filtered_out;
 }
 
-/* Takes over the run of a document that was read from the same files. */
+/* Replaces the document's run with that of `fresh`, which was read from the same files. */
 void rs_document_take_run (RsDocument *self, const RsDocument *fresh);
 
 /* A watched document turns stale when its file is rewritten. */
 void rs_document_set_watched (RsDocument *self, gboolean watched);
-/* Looks at a watched one's file, without waiting for the answer. Network file systems give no
- * notice of what another host wrote. */
+/* Starts a check of whether a watched document's file has been rewritten. This is needed because
+ * network file systems do not report what another host wrote. */
 void rs_document_check_file (RsDocument *self);

@@ -2,7 +2,7 @@
 
 typedef struct {
   GPtrArray *messages;
-  GPtrArray *documents; /* not referenced: each leaves as it is closed */
+  GPtrArray *documents; /* not referenced; each is removed when it is closed */
 } Batch;
 
 struct _RsErrors {

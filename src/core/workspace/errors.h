@@ -1,5 +1,5 @@
-/* The errors that the user has not yet dismissed. An error goes when the runs that it is about
- * have all been closed. */
+/* The error messages that the user has not yet dismissed. A message is dropped when all the runs
+ * that it is about have been closed. */
 #pragma once
 
 #include "core/workspace/open-runs.h"

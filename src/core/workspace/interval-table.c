@@ -5,12 +5,14 @@
 #include "core/analysis/known-values.h"
 #include "core/workspace/table-order.h"
 
-/* More would not be in view in any window. */
+/* No window has room for more rows than this. */
 #define MOST_HOT_SPOTS 100
-/* No row is opened for the sake of one with less of the whole. */
+/* No row is expanded to show an interval with less than this share of the whole. */
 #define LEAST_SHARE 0.01
+/* An interval with a small mean still counts if its slowest rank, times this, has that share. */
 #define WEIGHT_OF_ONE_RANK 0.2
-/* Where the time is scattered, the intervals that hold most of it open first. */
+/* An interval counts with at least this part of its inclusive time. So where no own time stands
+ * out, the largest subtrees are expanded first. */
 #define WEIGHT_OF_NESTED_TIME 0.05
 
 const RsMetric *
@@ -58,8 +60,9 @@ rs_scene_get_outline (const RsScene *self)
   };
 }
 
-/* With one rank the slowest is the mean and there is nothing to balance. If it loses no time
- * either, that is only because it has nobody to wait for. */
+/* Whether a column is useless because the run is serial. Its slowest rank is then also the mean,
+ * and there is no load to balance. An efficiency near 100% only shows that it had nobody to wait
+ * for. */
 static gboolean
 says_nothing (RsView *view, const char *id)
 {
@@ -119,7 +122,8 @@ mean_of (RsView *view, const RsTree *outline, guint node, const RsMetric *metric
   return fmax (rs_outline_value (view, outline, &outline->nodes[node], &mean), 0);
 }
 
-/* The means were needed for sorting, so own values cost least as differences of those. */
+/* Lists the nodes with the largest own values. An own value is taken as the node's mean less those
+ * of its children, because sorting the table has already cached the means. */
 static GArray *
 list_hot_spots (RsView *view, const RsTree *outline, const RsMetric *metric)
 {

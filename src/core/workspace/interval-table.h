@@ -7,13 +7,16 @@
 /* The metric that the user put in place of time, if this run has it; otherwise NULL. */
 const RsMetric *rs_scene_get_metric (const RsScene *self);
 
-/* How the table is filtered, sorted and folded. Its texts last until the choices change. */
+/* How the table is filtered, sorted and folded. The strings are valid until the choices change. */
 RsOutlineSpec rs_scene_get_outline (const RsScene *self);
 
-/* Its RsQuantities. The first leads: the mean time, or in a flat view the mean own time. */
+/* The table's columns, as RsQuantities. The first is the mean time, or in a flat view the mean own
+ * time. */
 GArray *rs_scene_list_columns (const RsScene *self);
 
-/* Opens the way to the largest own values, as far as the larger ones stay within the first `n_rows`
- * rows. It sets `marks`, which go by item, and returns the item with the largest. */
+/* Chooses the rows to expand so that the intervals with the largest own values are visible. It goes
+ * from the largest down, and skips an interval if showing it would push it or a larger one past the
+ * first `n_rows` rows. It sets `marks[item]` for each row to expand, and returns the item with the
+ * largest own value. */
 guint rs_outline_open_costliest (RsView *view, const RsTree *outline, const RsMetric *metric,
                                  guint n_rows, guint8 *marks);

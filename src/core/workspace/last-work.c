@@ -62,7 +62,7 @@ rs_last_work_describe (RsLastWork *self)
   return file != NULL ? describe (file) : NULL;
 }
 
-/* The user did not ask for this file, so a home that cannot be written is not worth a message. */
+/* The user did not ask for this file, so a failure to write it is not reported. */
 static void
 write_in_thread (gpointer data, gpointer unused)
 {

@@ -9,8 +9,9 @@ typedef struct {
   GPtrArray *path_lists;
   gboolean again;      /* each list is the files of an open run */
   GPtrArray *reloaded; /* the documents whose runs it reads again, or NULL */
-  gboolean same_files; /* they are to stay the same runs, read in another way */
-  const char *page;    /* interned */
+  /* Only the way of reading has changed, so a file that was rewritten meanwhile is refused. */
+  gboolean same_files;
+  const char *page; /* interned */
 } Request;
 
 struct _RsLoadQueue {
@@ -38,7 +39,8 @@ request_free (gpointer data)
   g_free (request);
 }
 
-/* A run's name may change with the encoding, and then its place in its file finds it. */
+/* Finds the freshly read document that replaces an open one. A run's name may change with the
+ * encoding, so the run's position in its file serves when no name matches. */
 static const RsDocument *
 find_successor (const RsDocument *document, const GPtrArray *candidates)
 {
@@ -188,7 +190,7 @@ rs_load_queue_reload (RsLoadQueue *self, RsDocument *document)
   start_next (self);
 }
 
-/* Whether a request that is yet to start will read it again anyway. */
+/* Whether a request in the queue is going to read the document again anyway. */
 static gboolean
 awaits_reading (RsLoadQueue *self, const RsDocument *document)
 {

@@ -1,9 +1,9 @@
-/* Reads files off the main loop, one request after another, with the chosen classes, formulas and
- * encoding. When those change, it reads the open runs again.
+/* Reads files on a worker thread, one request after another, with the chosen classes, formulas and
+ * encoding. When those choices change, it reads the open runs again.
  *
  * After it has added runs, it emits "opened" (GStrv paths, GPtrArray *documents, const char *page).
- * The page of a saved comparison is RS_PAGE_AS_SAVED: the choices then say what to show.
- */
+ * For a saved comparison the page is RS_PAGE_AS_SAVED, since the restored choices say what to
+ * show. */
 #pragma once
 
 #include "core/workspace/choices.h"
@@ -21,7 +21,7 @@ RsLoadQueue *rs_load_queue_new (RsOpenRuns *runs, RsChoices *choices, RsSelectio
 void rs_load_queue_open (RsLoadQueue *self, const char *const *paths, const char *page);
 /* Reads the document's run again, as its files are now. */
 void rs_load_queue_reload (RsLoadQueue *self, RsDocument *document);
-/* Opens what its files now hold beside it. */
+/* Opens what the document's files hold now as a second run, and keeps the document as it is. */
 void rs_load_queue_open_anew (RsLoadQueue *self, RsDocument *document);
 void rs_load_queue_cancel (RsLoadQueue *self);
 
@@ -29,6 +29,7 @@ void rs_load_queue_cancel (RsLoadQueue *self);
 GPtrArray *rs_load_queue_list_inputs (RsLoadQueue *self);
 
 gboolean rs_load_queue_is_busy (RsLoadQueue *self);
-/* These two are for a busy queue: the share that is done, and "Opening …", to free with g_free. */
+/* Call these two only while the queue is busy. They give the fraction that is done, and a text such
+ * as "Opening 3 files…", which the caller frees with g_free. */
 double rs_load_queue_get_progress (RsLoadQueue *self);
 char *rs_load_queue_describe (RsLoadQueue *self);

@@ -45,7 +45,8 @@ rs_open_runs_get_settings (RsOpenRuns *self)
   return self->settings;
 }
 
-/* While a filter is on, the names of the runs that it leaves say only what sets those apart. */
+/* Filters, names and sorts the runs. While a filter is on, the listed runs get shorter names, which
+ * only have to tell them from each other. */
 static void
 arrange_documents (RsOpenRuns *self)
 {
@@ -126,7 +127,7 @@ add_one (RsOpenRuns *self, RsDocument *document)
       g_object_set (open, "stale", FALSE, NULL);
       return open;
     }
-    /* It stays, beside the new one, as a record of a file that is gone. */
+    /* The file was rewritten. The earlier run stays open beside the new one, with a label. */
     rs_document_set_watched (open, FALSE);
     g_autofree char *label = g_strdup_printf (_ ("%s (earlier)"), open->run->name);
     if (open->label == NULL)
@@ -261,7 +262,8 @@ rs_open_runs_set_baseline (RsOpenRuns *self, RsDocument *document)
   rs_changes_emit (self, RS_CHANGED_OPEN_RUNS);
 }
 
-/* Repeats that are only some of those with their settings are named by the comparison. */
+/* The name that the list of runs has for the experiment. NULL if its runs are not exactly those
+ * that share their settings; the comparison then finds a name for it. */
 static char *
 name_experiment (RsOpenRuns *self, const RsExperiment *experiment)
 {

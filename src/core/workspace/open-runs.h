@@ -1,5 +1,5 @@
-/* The open runs, in order, and which of them is the baseline (the property "baseline"). It passes
- * on its documents' changes, and emits "closed" (RsDocument *) for each that it closes. */
+/* The open runs, in order, and which of them is the baseline. It passes on its documents' changes,
+ * and emits "closed" (RsDocument *) for each document that it closes. */
 #pragma once
 
 #include "core/analysis/compare/compare.h"
@@ -10,20 +10,20 @@
 #define RS_TYPE_OPEN_RUNS (rs_open_runs_get_type ())
 G_DECLARE_FINAL_TYPE (RsOpenRuns, rs_open_runs, RS, OPEN_RUNS, GObject)
 
-/* It keeps the selection on a run that is open, and sorts and filters the runs as the choices say.
- * Below, a run that is filtered out does not count as ticked. */
+/* The object keeps the selection on a run that is open, and sorts and filters the runs as the
+ * choices say. In the functions below, a run that is filtered out does not count as ticked. */
 RsOpenRuns *rs_open_runs_new (RsSelection *selection, RsChoices *choices);
 GPtrArray *rs_open_runs_get_documents (RsOpenRuns *self);
-/* Of all open runs. It lasts until the next RS_CHANGED_OPEN_RUNS. */
+/* The settings of all open runs. They are valid until the next RS_CHANGED_OPEN_RUNS. */
 RsSettings *rs_open_runs_get_settings (RsOpenRuns *self);
 RsDocument *rs_open_runs_find (RsOpenRuns *self, const RsRun *run);
 
-/* Opens RsDocuments and selects the first. One that is open already is not opened twice: the open
- * one takes its place in the array. */
+/* Opens RsDocuments and selects the first. A run that is already open is not opened twice: its
+ * entry in the array is replaced by the open document. */
 void rs_open_runs_add (RsOpenRuns *self, GPtrArray *documents);
 void rs_open_runs_close (RsOpenRuns *self, const GPtrArray *documents);
 
-/* Makes RsDocuments the repeats of one experiment, unless their formats differ. */
+/* Groups RsDocuments as repeats of one experiment. It returns FALSE if their formats differ. */
 gboolean rs_open_runs_group (RsOpenRuns *self, const GPtrArray *documents);
 /* Groups the ticked runs of one format that lie in the same folder. */
 void rs_open_runs_group_by_folder (RsOpenRuns *self);
@@ -34,11 +34,13 @@ void rs_open_runs_group_by_settings (RsOpenRuns *self);
 guint rs_open_runs_count_listed (RsOpenRuns *self);
 void rs_open_runs_clear_filter (RsOpenRuns *self);
 
-/* The one chosen if it is ticked, else the first that is; NULL when none is. */
+/* The baseline that the user chose if it is ticked, or else the first ticked run. NULL when no run
+ * is ticked. */
 RsDocument *rs_open_runs_get_baseline (RsOpenRuns *self);
 void rs_open_runs_set_baseline (RsOpenRuns *self, RsDocument *document);
 
-/* An experiment for each ticked run or group, and the baseline. */
+/* Describes the comparison: an experiment for each ticked run or group, and which is the
+ * baseline. */
 RsComparisonSpec *rs_open_runs_list_experiments (RsOpenRuns *self);
-/* RsRuns. Free with g_ptr_array_unref. */
+/* The ticked RsRuns. Free with g_ptr_array_unref. */
 GPtrArray *rs_open_runs_list_ticked (RsOpenRuns *self);

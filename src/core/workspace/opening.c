@@ -23,7 +23,8 @@ note_progress (double fraction, const char *path, gpointer data)
                     (int) (1000 * (self->n_lists_done + fraction) / self->path_lists->len));
 }
 
-/* Lists the paths of runs, and returns the last saved comparison among those given. */
+/* Adds the given paths to `paths`, with each saved comparison replaced by the paths of its runs.
+ * Returns the last saved comparison, or NULL. */
 static RsComparisonFile *
 expand_comparisons (RsOpening *self, GStrv given, GStrvBuilder *paths)
 {
@@ -87,7 +88,8 @@ open_paths (RsOpening *self, GStrv given, GCancellable *cancellable)
   options.cancellable = cancellable;
   options.progress = note_progress;
   options.progress_data = self;
-  /* A pattern need not match in every file that is opened while it holds. */
+  /* Asking which class patterns matched keeps the loader from warning of one that did not. The
+   * patterns apply to every file that is opened later, and cannot be expected to match in each. */
   g_autofree gboolean *matched =
       g_new0 (gboolean, options.classes != NULL ? g_strv_length ((GStrv) options.classes) + 1 : 1);
   options.matched_classes = matched;

@@ -6,12 +6,12 @@
 #include "core/workspace/document.h"
 
 typedef struct {
-  GPtrArray *path_lists; /* GStrv, each loaded by itself */
+  GPtrArray *path_lists; /* GStrvs; each is loaded in a separate call */
   gboolean again;        /* each list is the files of a run */
   RsChoices *choices;    /* its own copy, which says how to read */
   int progress;          /* in thousandths; read it with g_atomic_int_get */
 
-  /* For rs_opening_finish's caller. */
+  /* The results, for the caller of rs_opening_finish. */
   GPtrArray *documents;
   GPtrArray *errors; /* messages */
   GPtrArray *failed_paths;
@@ -20,8 +20,8 @@ typedef struct {
   guint n_lists_done; /* private */
 } RsOpening;
 
-/* Reads off the main loop. The result lasts until the callback returns. Once cancelled, it calls
- * back at once, without waiting for the reader to notice. */
+/* Starts reading on a worker thread. The returned request is valid until the callback returns. If
+ * it is cancelled, the callback comes at once, without waiting for the reader to stop. */
 RsOpening *rs_opening_start (GPtrArray *path_lists, gboolean again, RsChoices *choices,
                              GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer data);

@@ -104,7 +104,7 @@ rs_documents_name (GPtrArray *documents, const RsSettings *settings)
   g_autoptr (GPtrArray) runs = rs_documents_list_runs (documents);
   g_autoptr (GPtrArray) groups =
       g_ptr_array_new_with_free_func ((GDestroyNotify) rs_experiment_free);
-  /* From the number of a run's repeats to the place of their group. */
+  /* Maps a document's `repeats` to the index of its group in `groups`. */
   g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
   g_autofree guint *group_of = g_new (guint, runs->len);
   for (guint i = 0; i < runs->len; i++) {

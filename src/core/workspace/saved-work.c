@@ -9,7 +9,8 @@ are_repeats (const RsDocument *a, const RsDocument *b)
   return a == b || (a->group != 0 && a->group == b->group);
 }
 
-/* A group takes its place in a comparison from its first run that is compared. */
+/* Whether the document's group is to be written at this place in the list. A comparison puts a
+ * group where its first compared run is, and the file must keep the same order. */
 static gboolean
 leads_group (const GPtrArray *documents, const RsDocument *document)
 {
@@ -83,7 +84,8 @@ void
 rs_saved_work_open (const RsComparisonFile *file, GPtrArray *documents, RsOpenRuns *runs,
                     RsChoices *choices, RsSelection *selection)
 {
-  /* Before the new runs join, so that only those from before are read again with its classes. */
+  /* Restoring the classes makes the open runs load again. The new runs were read with those classes
+   * already, so this comes before they are added. */
   rs_comparison_file_restore_choices (file, choices);
   const GPtrArray *open = rs_open_runs_get_documents (runs);
   for (guint i = 0; i < open->len; i++)
@@ -99,6 +101,6 @@ rs_saved_work_open (const RsComparisonFile *file, GPtrArray *documents, RsOpenRu
     rs_selection_set_document (selection, selected);
     rs_properties_restore (G_OBJECT (selection), file->state, RS_SELECTION_GROUP);
   }
-  /* Again, because selecting a run resets some. */
+  /* Selecting a run has reset some of the choices, so they are restored a second time. */
   rs_comparison_file_restore_choices (file, choices);
 }

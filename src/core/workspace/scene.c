@@ -82,8 +82,8 @@ rs_scene_detach (RsScene *self)
   return self;
 }
 
-/* A choice may have been made for other runs. A property counts only while the runs differ in it,
- * which is also when the user can undo the choice. */
+/* A choice may have been made for other runs. It is ignored unless the present runs differ in that
+ * property, because the window offers no way to undo it otherwise. */
 static gboolean
 has_property (const GPtrArray *properties, const char *id)
 {
@@ -104,7 +104,8 @@ list_groups (RsChoices *choices, const GPtrArray *properties)
     if (has_property (properties, *id))
       g_strv_builder_add (kept, *id);
   g_auto (GStrv) list = g_strv_builder_end (kept);
-  /* An empty list pools all runs, which only the user may ask for. */
+  /* An empty list puts all runs into one series. If it is empty only because its properties were
+   * dropped, NULL asks for the default grouping. */
   return list[0] != NULL || ids[0] == NULL ? g_steal_pointer (&list) : NULL;
 }
 

@@ -1,6 +1,6 @@
-/* All that a chart or a table is made from. The screen and exports make theirs with the same
- * functions: the screen from a scene that shares the workspace's view and results, and an export
- * from a detached one, which a worker thread has to itself. */
+/* A scene holds all that a chart or a table is made from, so that the screen and exports can share
+ * their code. A scene for the screen shares the workspace's choices, view and results. A detached
+ * scene has copies of its own, and can be handed to a worker thread. */
 #pragma once
 
 #include "core/analysis/outline.h"
@@ -18,14 +18,14 @@ typedef struct {
   RsSceneKind kind;
   RsChoices *choices;
 
-  /* Of a run. */
+  /* For RS_SCENE_RUN. */
   RsView *view;
   char *run_name;
   GArray *findings;
   guint interval;
   RsStepRange steps;
 
-  /* Of the other kinds. With fewer than two ticked there is neither a result nor an error. */
+  /* For the other kinds. With fewer than two ticked runs there is neither a result nor an error. */
   GPtrArray *runs; /* the ticked RsRuns */
   RsComparisonSpec *spec;
   RsSettings *settings;  /* of all open runs, for a scaling study */
@@ -43,13 +43,13 @@ RsScene *rs_scene_ref (RsScene *self);
 void rs_scene_unref (RsScene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsScene, rs_scene_unref)
 
-/* Gives a new scene choices and a view of its own, and returns it. */
+/* Gives a newly made scene its own copy of the choices and of the view, and returns it. */
 RsScene *rs_scene_detach (RsScene *self);
 /* Makes the comparison or the scaling study, which may take long. `cancellable` may be NULL. */
 void rs_scene_work_out (RsScene *self, GCancellable *cancellable);
 gboolean rs_scene_is_empty (const RsScene *self);
 
-/* Those of the choices that suit the RsRuns. The options point into the choices and into
- * `group_by`, which the caller frees. */
+/* The options of a scaling study, without any choices that do not apply to these RsRuns. The
+ * options point into the choices and into `group_by`, which the caller frees. */
 RsScalingOptions rs_choices_get_scaling_options (RsChoices *choices, RsSettings *settings,
                                                  const GPtrArray *runs, GStrv *group_by);

@@ -7,11 +7,14 @@ struct _RsSelection {
   RsDocument *document;
   RsView *view;
   RsViewFlags flags;
-  guint interval; /* a flat view shows its group, and leaving that view comes back to it */
+  /* Kept in a flat view, which selects the whole region, so that leaving that view returns to this
+   * interval. */
+  guint interval;
   RsStepRange steps;
 };
 
-/* They are restored in this order: the shape tells what an interval's number means. */
+/* A saved comparison restores the properties in this order. The shape must come before the
+ * interval, because it decides what the interval's number means. */
 enum {
   PROP_DOCUMENT = 1,
   PROP_RANKS,
@@ -160,7 +163,8 @@ rs_selection_set_flags (RsSelection *self, RsViewFlags flags)
 {
   if (flags == self->flags)
     return;
-  /* A caller's item exists in no other tree, so the selection moves to a region that it calls. */
+  /* A caller's row exists in no other tree, so the selection moves to the interval that it
+   * calls. */
   if (self->view != NULL && (self->flags & ~flags & RS_VIEW_CALLERS) &&
       self->interval >= self->document->run->n_intervals)
     self->interval = self->document->last_interval =

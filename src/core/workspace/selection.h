@@ -1,8 +1,9 @@
-/* What the user is looking at. Every view follows it; none tells another what to show.
+/* What the user is looking at: a run, an interval, some ranks and some steps. Every pane follows
+ * the selection, so no pane has to tell another what to show.
  *
  * Its properties are "document", "interval", "ranks" (as in 3-5,8; empty for all), "own", "flat",
- * "shape" (top-down, callers or flat), "first-step" and "end-step". The functions reach the same
- * values by their types. */
+ * "shape" (top-down, callers or flat), "first-step" and "end-step". The functions below get and set
+ * the same values in their C types. */
 #pragma once
 
 #include "core/analysis/steps.h"
@@ -19,7 +20,8 @@ RsDocument *rs_selection_get_document (RsSelection *self);
 RsRun *rs_selection_get_run (RsSelection *self);
 RsView *rs_selection_get_view (RsSelection *self);
 
-/* An item of the view's tree. Among callers, that is no index into the run's intervals. */
+/* An item of the view's tree. In the tree of callers, it need not be an index of the run's
+ * intervals. */
 guint rs_selection_get_interval (RsSelection *self);
 /* The interval that gives the item its name. A run must be selected. */
 const RsInterval *rs_selection_get_region (RsSelection *self);
@@ -34,8 +36,10 @@ void rs_selection_set_ranks (RsSelection *self, const RsRankSet *ranks);
 void rs_selection_set_flags (RsSelection *self, RsViewFlags flags);
 void rs_selection_set_steps (RsSelection *self, RsStepRange steps);
 
-/* Moves on to the run that the selected document now holds, keeping what still fits it. */
+/* Call this after the selected document was read again. It switches to the new run, and keeps the
+ * interval, the ranks and the steps if they still fit. */
 void rs_selection_follow_reload (RsSelection *self);
 
-/* A click on a rank: it alone, or all again if it already was; `extend` adds or removes it. */
+/* Handles a click on a rank. It selects that rank alone, or all ranks if it was the only one
+ * selected. With `extend`, it adds the rank to the selection or removes it. */
 void rs_selection_pick_rank (RsSelection *self, guint slot, gboolean extend);

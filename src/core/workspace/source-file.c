@@ -32,7 +32,8 @@ is_readable_source (const char *path)
   return g_stat (path, &status) == 0 && S_ISREG (status.st_mode) && status.st_size <= LARGEST_FILE;
 }
 
-/* Tries ever shorter endings of the name, as it may be a path on another machine. */
+/* The name may be a path on another machine, so this tries a/b/c.f, then b/c.f, then c.f. All up to
+ * the last ".." is left out. */
 static char *
 find_in (const char *folder, GStrv components, guint *n_matched)
 {
@@ -63,7 +64,8 @@ queue_subfolders (GQueue *queue, const char *folder)
   }
 }
 
-/* Of several files with that name, the one whose path agrees furthest wins. */
+/* Searches the folder and its subfolders. The file that matches the most components of the name
+ * wins. */
 static char *
 find_under (const char *top, GStrv components, GCancellable *cancellable)
 {

@@ -32,16 +32,16 @@ on_worked_out (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (RsStudy) self = data;
   g_autoptr (RsScene) scene = g_steal_pointer (&self->in_progress);
   if (g_task_propagate_boolean (G_TASK (result), NULL)) {
-    /* Back on this thread, its charts and tables follow the choices as they change. */
+    /* The worker had a copy of the choices. From now on the scene follows the live ones. */
     g_set_object (&scene->choices, self->choices);
     self->result = g_steal_pointer (&scene);
   }
   g_clear_object (&self->cancellable);
-  /* Whoever still wants a result after it was overtaken now asks again. */
+  /* This is emitted after a cancellation too, so that a page which is waiting asks again. */
   rs_changes_emit (self, topic_of (self));
 }
 
-/* One worker at a time: a burst of changes then costs two results, not one for each. */
+/* Only one worker runs at a time, so a burst of changes costs two computations and not one each. */
 RsScene *
 rs_study_request (RsStudy *self)
 {

@@ -1,6 +1,6 @@
-/* Keeps a comparison or a scaling study of the ticked runs, worked out off the main loop and only
- * when it is asked for. It emits "changed" when its result goes out of date, and when one is
- * ready. Work that a later change has overtaken is dropped. */
+/* Holds the comparison or the scaling study of the ticked runs. The result is worked out on a
+ * worker thread, and only on request. It emits "changed" when the result goes out of date, and when
+ * a new one is ready. If the runs or choices change meanwhile, the unfinished result is dropped. */
 #pragma once
 
 #include "core/workspace/scene.h"
@@ -10,9 +10,8 @@ G_DECLARE_FINAL_TYPE (RsStudy, rs_study, RS, STUDY, GObject)
 
 RsStudy *rs_study_new (RsSceneKind kind, RsChoices *choices, RsOpenRuns *runs);
 
-/* The result for the present runs and choices, which lasts until the next "changed". NULL while
- * there is none: it then starts on one. */
+/* The result for the present runs and choices, valid until the next "changed". If there is none
+ * yet, it starts the work and returns NULL. */
 RsScene *rs_study_request (RsStudy *self);
-/* Drops the result, and any work on one. */
 void rs_study_cancel (RsStudy *self);
 gboolean rs_study_is_busy (RsStudy *self);

@@ -98,7 +98,7 @@ on_selection_changed (RsWorkspace *self, RsChanges changes)
     g_object_set (self->choices, "focus", 0, NULL);
 }
 
-/* A saved one may lie beyond a run whose file has changed since. */
+/* A focus restored from a saved comparison may not exist, if the run's file has changed since. */
 static void
 on_focus_changed (RsWorkspace *self)
 {
@@ -107,7 +107,7 @@ on_focus_changed (RsWorkspace *self)
     g_object_set (self->choices, "focus", 0, NULL);
 }
 
-/* A search looks through the whole run. */
+/* A search covers the whole run, so it ends the focus on a subtree. */
 static void
 on_search_changed (RsChoices *choices)
 {
