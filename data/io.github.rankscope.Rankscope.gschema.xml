@@ -27,11 +27,11 @@
     </key>
     <key name="chart-share" type="d">
       <default>0.52</default>
-      <summary>Share of the height that the chart takes above the interval table; on the Breakdown page, at most</summary>
+      <summary>The largest share of the height that the chart takes above the interval table</summary>
     </key>
     <key name="steps-share" type="d">
       <default>0.76</default>
-      <summary>The same on the Steps page</summary>
+      <summary>The largest share of the height that the chart takes on the Steps page</summary>
     </key>
     <key name="columns" type="as">
       <default>['mean_share', 'mean_own_time', 'time', 'mean_calls', 'efficiency', 'load_balance']</default>
@@ -44,12 +44,12 @@
     <key name="export-width" type="i">
       <range min="100" max="10000"/>
       <default>1600</default>
-      <summary>Width of exported charts</summary>
+      <summary>Width of exported charts, in pixels</summary>
     </key>
     <key name="export-height" type="i">
       <range min="100" max="10000"/>
       <default>900</default>
-      <summary>Height of exported charts</summary>
+      <summary>Height of exported charts, in pixels</summary>
     </key>
     <key name="export-paper-width" type="d">
       <default>86</default>
@@ -61,7 +61,7 @@
     </key>
     <key name="export-unit" type="s">
       <default>'px'</default>
-      <summary>The unit of that size: px, mm or in</summary>
+      <summary>The unit of an exported chart’s size: px, mm or in</summary>
     </key>
     <key name="export-format" type="s">
       <default>'png'</default>
@@ -69,7 +69,7 @@
     </key>
     <key name="export-dpi" type="i">
       <default>300</default>
-      <summary>The resolution of a PNG whose size is on paper</summary>
+      <summary>Dots per inch of a PNG whose size is in millimetres or inches</summary>
     </key>
     <key name="export-font-size" type="d">
       <default>0</default>
@@ -77,7 +77,7 @@
     </key>
     <key name="source-folder" type="ay">
       <default>b''</default>
-      <summary>The folder under which source files are sought</summary>
+      <summary>The folder in which to search for source files</summary>
     </key>
     <key name="encoding" type="s">
       <default>''</default>

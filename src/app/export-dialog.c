@@ -180,7 +180,7 @@ on_top_output (GtkSpinButton *button)
 {
   if (gtk_spin_button_get_value_as_int (button) > 0)
     return FALSE;
-  gtk_entry_set_text (GTK_ENTRY (button), _ ("As fit"));
+  gtk_entry_set_text (GTK_ENTRY (button), _ ("Automatic"));
   return TRUE;
 }
 

@@ -19,11 +19,11 @@ static void
 on_edited (GtkEntry *entry, RsExportWords *self)
 {
   const char *text = gtk_entry_get_text (entry);
-  gboolean is_own = g_str_equal (text, g_object_get_data (G_OBJECT (entry), "own"));
+  gboolean is_original = g_str_equal (text, g_object_get_data (G_OBJECT (entry), "original"));
   rs_choices_set_words (self->choices, g_object_get_data (G_OBJECT (entry), "key"),
-                        is_own ? NULL : text);
+                        is_original ? NULL : text);
   gtk_entry_set_icon_from_icon_name (entry, GTK_ENTRY_ICON_SECONDARY,
-                                     is_own ? NULL : "edit-undo-symbolic");
+                                     is_original ? NULL : "edit-undo-symbolic");
   self->is_editing = TRUE;
   g_signal_emit_by_name (self, "changed");
   self->is_editing = FALSE;
@@ -32,13 +32,13 @@ on_edited (GtkEntry *entry, RsExportWords *self)
 static void
 on_undo_clicked (GtkEntry *entry)
 {
-  gtk_entry_set_text (entry, g_object_get_data (G_OBJECT (entry), "own"));
+  gtk_entry_set_text (entry, g_object_get_data (G_OBJECT (entry), "original"));
 }
 
 static void
-add_entry (RsExportWords *self, const char *key, const char *own, const char *role)
+add_entry (RsExportWords *self, const char *key, const char *original, const char *role)
 {
-  g_autofree char *printable = rs_text_printable (own != NULL ? own : "");
+  g_autofree char *printable = rs_text_printable (original != NULL ? original : "");
   const char *words = rs_choices_get_words (self->choices, key);
   GtkWidget *entry =
       g_object_new (GTK_TYPE_ENTRY, "visible", TRUE, "text", words != NULL ? words : printable,
@@ -46,7 +46,7 @@ add_entry (RsExportWords *self, const char *key, const char *own, const char *ro
                     "tooltip-text", role, NULL);
   rs_widget_set_accessible_name (entry, role != NULL ? role : printable);
   g_object_set_data_full (G_OBJECT (entry), "key", g_strdup (key), g_free);
-  g_object_set_data_full (G_OBJECT (entry), "own", g_steal_pointer (&printable), g_free);
+  g_object_set_data_full (G_OBJECT (entry), "original", g_steal_pointer (&printable), g_free);
   g_signal_connect (entry, "changed", G_CALLBACK (on_edited), self);
   g_signal_connect (entry, "icon-release", G_CALLBACK (on_undo_clicked), NULL);
   gtk_container_add (GTK_CONTAINER (self), entry);

@@ -261,7 +261,7 @@ on_copy_table (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
-on_figure_settled (GtkWidget *dialog, int response, RsWindow *self)
+on_export_dialog_response (GtkWidget *dialog, int response, RsWindow *self)
 {
   gtk_widget_destroy (dialog);
   g_autofree char *ending =
@@ -284,7 +284,7 @@ on_export_figure (GSimpleAction *action, GVariant *parameter, gpointer data)
       choose_figure (RS_PAGE_GET_CLASS (page), rs_page_get_scene (page), &request);
   GtkWidget *dialog =
       rs_export_dialog_new (GTK_WINDOW (self), self->workspace->choices, type, &request);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_figure_settled), self, 0);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_export_dialog_response), self, 0);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

@@ -6,7 +6,7 @@
 #define WIDEST_DETAILS 440
 
 static gboolean
-is_free (GtkWindow *window)
+has_own_size (GtkWindow *window)
 {
   GdkWindow *surface = gtk_widget_get_window (GTK_WIDGET (window));
   return surface != NULL &&
@@ -91,7 +91,7 @@ save (RsWindow *self)
   int width = 0;
   int height = 0;
   gtk_window_get_size (GTK_WINDOW (self), &width, &height);
-  if (is_free (GTK_WINDOW (self)))
+  if (has_own_size (GTK_WINDOW (self)))
     g_settings_set (self->settings, "window-size", "(ii)", width, height);
   g_settings_set_boolean (self->settings, "maximized", gtk_window_is_maximized (GTK_WINDOW (self)));
   if (gtk_widget_get_mapped (GTK_WIDGET (self->run_list)) &&

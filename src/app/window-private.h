@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/pages/page.h"
-#include "app/panes/load-bars.h"
 #include "app/panes/run-list.h"
 #include "app/panes/tree-pane.h"
 #include "app/panes/welcome.h"
@@ -22,7 +21,6 @@ struct _RsWindow {
   GtkWidget *export_button;
   GtkToggleButton *menu_button;
   GtkMenuButton *recent_button;
-  RsLoadBars *load_bars;
   GtkStack *content;
   RsWelcome *welcome;
   GtkPaned *runs_paned;
@@ -31,7 +29,6 @@ struct _RsWindow {
   RsRunList *run_list;
   GtkWidget *beside_runs;
   RsHeadlineBar *headline;
-  GtkLabel *summary; /* the headline's */
   GtkWidget *warning_bar;
   GtkLabel *warnings;
   GtkStack *pages;

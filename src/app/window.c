@@ -5,6 +5,7 @@
 
 #include "app/pages/pages.h"
 #include "app/panes/formula-editor.h"
+#include "app/panes/load-bars.h"
 #include "app/panes/side-panels.h"
 #include "app/resource-path.h"
 #include "app/widgets/children.h"
@@ -160,7 +161,7 @@ follow_workspace (RsWindow *self, RsChanges changes)
 /* Runs that hold nothing but a total time are only of interest side by side. Returns the page for
  * such runs, and NULL for any others. */
 static const char *
-page_for_bare_times (const GPtrArray *documents)
+page_for_total_times (const GPtrArray *documents)
 {
   const RsRun *first = ((const RsDocument *) documents->pdata[0])->run;
   gboolean ranks_differ = FALSE;
@@ -190,7 +191,7 @@ static void
 on_opened (RsWindow *self, GStrv paths, GPtrArray *documents, const char *page)
 {
   if (g_strcmp0 (page, RS_PAGE_AS_SAVED) != 0)
-    choose_first_view (self, documents, page != NULL ? page : page_for_bare_times (documents));
+    choose_first_view (self, documents, page != NULL ? page : page_for_total_times (documents));
   /* The table takes the keyboard focus, unless the user is typing or has a menu open. */
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
   gboolean is_busy = gtk_grab_get_current () != NULL ||
@@ -238,7 +239,7 @@ on_formulas_action (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (rs_selection_get_run (self->workspace->selection) != NULL)
     gtk_widget_show (rs_formula_dialog_new (GTK_WINDOW (self), self->workspace));
   else
-    rs_window_notify (self, _ ("Open a run first, whose metrics a formula can use."));
+    rs_window_notify (self, _ ("Open a run first. A formula is made from its metrics."));
 }
 
 static void
@@ -351,7 +352,6 @@ rs_window_class_init (RsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RsWindow, export_button);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, header);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, RsWindow, load_bars);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, panels);
   gtk_widget_class_bind_template_child (widget_class, RsWindow, recent_button);
@@ -380,5 +380,4 @@ static void
 rs_window_init (RsWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->summary = rs_headline_bar_get_summary (self->headline);
 }

@@ -75,7 +75,8 @@ test_sorting_and_columns (RsWindow *window)
     gtk_tree_view_column_clicked (gtk_tree_view_get_column (tree, TIME_COLUMN));
     g_assert_cmpstr (rs_driver_cell (tree, "0:0", 0), ==, first_children[i]);
   }
-  gtk_button_clicked (rs_driver_find (window, GTK_TYPE_MENU_BUTTON, "Columns and hiding"));
+  gtk_button_clicked (
+      rs_driver_find (window, GTK_TYPE_MENU_BUTTON, "Choose columns and hide small intervals"));
   rs_driver_settle (window);
   rs_driver_click (window, GTK_TYPE_CHECK_BUTTON, "Communication");
   g_assert_cmpstr (rs_driver_cell (tree, "0", (int) gtk_tree_view_get_n_columns (tree) - 2), ==,
@@ -225,7 +226,7 @@ test_source (RsWindow *window)
   rs_driver_open (window, WEIGHTS);
   rs_selection_set_interval (rs_driver_selection (window), 8);
   rs_driver_activate (window, "win.panel::source");
-  rs_wait_until (rs_driver_shows (window->panels, "jacobi.fdv is not beside the run*"));
+  rs_wait_until (rs_driver_shows (window->panels, "jacobi.fdv was not found*"));
   gtk_button_clicked (rs_driver_find (window->panels, GTK_TYPE_BUTTON, "Choose the folder*"));
   rs_driver_choose_file (window, rs_test_scratch_path ("project"));
   rs_wait_until (rs_driver_shows (window->panels, "! \ufffd*"));

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/driver.h"
+#include "app/panes/load-bars.h"
 #include "app/panes/welcome.h"
 #include "core/analysis/findings/finding.h"
 #include "support/made-up-run.h"
@@ -70,11 +71,11 @@ test_bad_files_cost_only_themselves (RsWindow *window)
 {
   rs_driver_open (window, "mixed.4.sts.gz+");
   rs_driver_open (window, rs_test_write ("empty", "", 0));
-  g_assert_true (rs_driver_shows (window->load_bars, "*/empty: the file is empty"));
+  g_assert_true (rs_driver_shows (window, "*/empty: the file is empty"));
   rs_driver_open (window, rs_test_write ("<b>%s.txt", "Dear reader,\n", -1));
-  g_assert_true (rs_driver_shows (window->load_bars, "*/<b>%s.txt: not a timing file*"));
+  g_assert_true (rs_driver_shows (window, "*/<b>%s.txt: not a timing file*"));
   rs_driver_open (window, copy_example (MIXED, "half.sts.gz+", 0.6));
-  g_assert_true (rs_driver_shows (window->load_bars, "*/half.sts.gz+: rank 3*"));
+  g_assert_true (rs_driver_shows (window, "*/half.sts.gz+: rank 3*"));
   g_assert_cmpuint (rs_driver_count_runs (window), ==, 1);
   g_assert_true (rs_driver_shows (window->headline, "110 ms"));
 }
@@ -169,8 +170,8 @@ test_cancel (RsWindow *window)
 {
   start_opening (window);
   /* The bar waits a moment before it shows; no turn of the main loop may pass here. */
-  gtk_widget_show_all (GTK_WIDGET (window->load_bars));
-  gtk_button_clicked (rs_driver_find (window->load_bars, GTK_TYPE_BUTTON, "_Cancel"));
+  gtk_widget_show_all (rs_driver_find (window, RS_TYPE_LOAD_BARS, NULL));
+  gtk_button_clicked (rs_driver_find (window, GTK_TYPE_BUTTON, "_Cancel"));
   g_assert_false (rs_load_queue_is_busy (window->workspace->loads));
   rs_driver_open (window, "mixed.4.sts.gz+");
   g_assert_cmpuint (rs_driver_count_runs (window), ==, 1);
@@ -195,8 +196,8 @@ static void
 answer_rewrite (RsWindow *window, const char *example, const char *button)
 {
   copy_example (example, "sts.gz+", 1);
-  rs_wait_until (rs_driver_find (window->load_bars, GTK_TYPE_BUTTON, button) != NULL);
-  gtk_button_clicked (rs_driver_find (window->load_bars, GTK_TYPE_BUTTON, button));
+  rs_wait_until (rs_driver_find (window, GTK_TYPE_BUTTON, button) != NULL);
+  gtk_button_clicked (rs_driver_find (window, GTK_TYPE_BUTTON, button));
   rs_driver_settle (window);
 }
 
@@ -207,7 +208,7 @@ test_rewritten_file (RsWindow *window)
   answer_rewrite (window, "data/examples/jacobi.2x1.sts.gz+", "_Reload");
   g_assert_cmpuint (rs_driver_count_runs (window), ==, 1);
   g_assert_cmpuint (rs_selection_get_run (rs_driver_selection (window))->rank_count, ==, 2);
-  answer_rewrite (window, "data/examples/jacobi.8x1.sts.gz+", "Open _Beside*");
+  answer_rewrite (window, "data/examples/jacobi.8x1.sts.gz+", "Open _Both");
   g_assert_cmpuint (rs_driver_count_runs (window), ==, 2);
   g_assert_cmpuint (rs_selection_get_run (rs_driver_selection (window))->rank_count, ==, 8);
 }

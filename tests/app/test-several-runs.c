@@ -16,6 +16,12 @@ list_of (RsWindow *window)
   return rs_driver_find (window->run_list, GTK_TYPE_TREE_VIEW, NULL);
 }
 
+static const char *
+headline_of (RsWindow *window)
+{
+  return gtk_label_get_text (rs_driver_find (window->headline, GTK_TYPE_LABEL, NULL));
+}
+
 static void
 select_runs (RsWindow *window, int first, int last)
 {
@@ -205,8 +211,7 @@ test_list_of_runs (RsWindow *window)
   rs_driver_xdotool (window, "key Escape");
   g_assert_cmpint (count_rows (list), ==, 2);
   assert_listed (window, "0", "tree\n*");
-  rs_assert_matches (gtk_label_get_text (window->summary),
-                     "“ring” takes 4.05 s against 3.05 s for “tree”*");
+  rs_assert_matches (headline_of (window), "“ring” takes 4.05 s against 3.05 s for “tree”*");
   assert_row (page, "0", "main|3.05 s|4.05 s|+1.00 s|*");
 
   rs_driver_click (window, GTK_TYPE_BUTTON, "4 of 12 runs");
@@ -240,7 +245,7 @@ test_repeats_and_saving (RsWindow *window)
   rs_driver_xdotool (window, "type traced");
   rs_driver_xdotool (window, "key Return");
   rs_driver_show_page (window, "compare");
-  g_autofree char *summary = g_strdup (gtk_label_get_text (window->summary));
+  g_autofree char *summary = g_strdup (headline_of (window));
   g_assert_true (g_pattern_match_simple ("*traced*+49.0%*", summary));
   assert_row (rs_window_get_page (window), "1",
               "traced|5|1.52 s|1.50 s|1.54 s|+500 ms|+49.0%|*|fail");
@@ -252,7 +257,7 @@ test_repeats_and_saving (RsWindow *window)
   rs_driver_activate (window, "runs.close-all");
   rs_driver_open (window, path);
   g_assert_cmpuint (rs_driver_count_runs (window), ==, 10);
-  g_assert_cmpstr (gtk_label_get_text (window->summary), ==, summary);
+  g_assert_cmpstr (headline_of (window), ==, summary);
 }
 
 static void

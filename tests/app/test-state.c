@@ -88,10 +88,10 @@ test_settings_cannot_be_written (RsWindow *other_window)
   gtk_window_present (GTK_WINDOW (window));
   rs_driver_open (window, "mixed.4.sts.gz+");
   guint n_columns = gtk_tree_view_get_n_columns (rs_driver_tree (window));
-  rs_driver_click (window, GTK_TYPE_MENU_BUTTON, "Columns and hiding");
+  rs_driver_click (window, GTK_TYPE_MENU_BUTTON, "Choose columns and hide small intervals");
   rs_driver_click (window, GTK_TYPE_CHECK_BUTTON, "Communication");
   g_assert_cmpuint (gtk_tree_view_get_n_columns (rs_driver_tree (window)), ==, n_columns + 1);
-  rs_driver_click (window, GTK_TYPE_MENU_BUTTON, "Columns and hiding");
+  rs_driver_click (window, GTK_TYPE_MENU_BUTTON, "Choose columns and hide small intervals");
   rs_driver_activate (window, "choice.show-details");
   g_assert_false (gtk_widget_get_visible (window->side_pane));
 }
@@ -118,7 +118,7 @@ test_many_errors (RsWindow *window)
   }
   rs_window_open (window, (GFile **) files->pdata, files->len, NULL);
   rs_driver_settle (window);
-  GtkLabel *label = rs_driver_find (window->load_bars, GTK_TYPE_LABEL, "700 errors*empty-000*");
+  GtkLabel *label = rs_driver_find (window, GTK_TYPE_LABEL, "700 errors*empty-000*");
   g_assert_cmpuint (strlen (gtk_label_get_text (label)), <, 4000);
   rs_driver_click (window, GTK_TYPE_BUTTON, "Copy _All");
   g_autofree char *text = gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));

@@ -184,7 +184,7 @@ test_latest_study_wins (void)
   g_assert_false (rs_workspace_is_busy (workspace));
   g_assert_null (rs_workspace_request_scene (workspace, RS_SCENE_COMPARISON));
   g_object_set (documents[0], "ticked", FALSE, NULL);
-  g_object_set (workspace->runs, "baseline", documents[2], NULL);
+  rs_open_runs_set_baseline (workspace->runs, documents[2]);
   g_object_set (workspace->choices, "compare-metric", "waiting", NULL);
   g_autoptr (RsScene) scene = await_scene (workspace, RS_SCENE_COMPARISON);
   g_assert_cmpuint (scene->comparison->n_experiments, ==, 2);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/label.h"
+#include "app/widgets/menu-button.h"
 #include "app/widgets/style.h"
 #include "app/widgets/table-view.h"
 #include "core/analysis/compare/compare-facts.h"
@@ -83,18 +84,14 @@ static void
 rs_compare_remarks_init (RsCompareRemarks *self)
 {
   self->differences = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  GtkContainer *face = g_object_new (GTK_TYPE_BOX, "spacing", 6, "visible", TRUE, NULL);
-  gtk_container_add (face, GTK_WIDGET (self->differences));
-  gtk_container_add (
-      face, g_object_new (GTK_TYPE_IMAGE, "icon-name", "pan-down-symbolic", "visible", TRUE, NULL));
   self->facts = RS_TABLE_VIEW (rs_table_view_new_compact ());
   GtkWidget *popover =
       g_object_new (GTK_TYPE_POPOVER, "child", self->facts, "border-width", 6, NULL);
   g_signal_connect_swapped (popover, "show", G_CALLBACK (on_facts_shown), self);
   self->button = gtk_menu_button_new ();
-  gtk_container_remove (GTK_CONTAINER (self->button), gtk_bin_get_child (GTK_BIN (self->button)));
-  g_object_set (self->button, "child", face, "popover", popover, "relief", GTK_RELIEF_NONE,
-                "tooltip-text", _ ("Facts that differ"), NULL);
+  rs_menu_button_set_label (GTK_MENU_BUTTON (self->button), self->differences);
+  g_object_set (self->button, "popover", popover, "relief", GTK_RELIEF_NONE, "tooltip-text",
+                _ ("Facts that differ"), NULL);
   rs_widget_set_class (self->button, "differences", TRUE);
 
   self->notes = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "ellipsize",

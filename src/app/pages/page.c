@@ -164,7 +164,7 @@ refresh (RsPane *pane, RsWorkspace *workspace, RsChanges changes)
   if (klass->show != NULL)
     klass->show (self, priv->scene != NULL ? priv->scene : &(RsScene){ 0 }, changes);
   if (priv->scene == NULL)
-    rs_chart_view_set_chart (priv->view, rs_message_chart_new (_ ("Working it out…"), ""));
+    rs_chart_view_set_chart (priv->view, rs_message_chart_new (_ ("Calculating…"), ""));
   else if (rs_scene_is_empty (priv->scene))
     rs_chart_view_set_chart (
         priv->view, rs_message_chart_new (_ (klass->empty_title), priv->scene->error != NULL

@@ -179,10 +179,13 @@ static void
 on_predict_activate (RsScalingPage *self)
 {
   const char *text = gtk_entry_get_text (self->predict);
-  g_autoptr (GArray) targets = rs_against_parse_list (text, FALSE, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) targets = rs_against_parse_list (text, FALSE, &error);
   rs_widget_set_class (GTK_WIDGET (self->predict), "error", targets == NULL);
   if (targets != NULL)
     rs_pane_choose (self, "scaling-predict", text);
+  else
+    rs_pane_notify (self, error->message);
 }
 
 static void

@@ -79,7 +79,7 @@ on_count_as_waiting (RsFindingsPanel *self, GtkButton *button)
 }
 
 static GtkWidget *
-new_offer (RsFindingsPanel *self, RsPollingLoop *loop, const RsRun *run)
+new_polling_button (RsFindingsPanel *self, RsPollingLoop *loop, const RsRun *run)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < loop->regions->len; i++)
@@ -99,9 +99,9 @@ new_offer (RsFindingsPanel *self, RsPollingLoop *loop, const RsRun *run)
 static GtkWidget *
 new_heading (const RsFinding *finding, guint number, const char *stake)
 {
-  GtkWidget *figure =
-      g_object_new (GTK_TYPE_LABEL, "label", stake, "valign", GTK_ALIGN_CENTER, "tooltip-text",
-                    _ ("Wall time at stake, and its share of the run"), "visible", TRUE, NULL);
+  GtkWidget *figure = g_object_new (
+      GTK_TYPE_LABEL, "label", stake, "valign", GTK_ALIGN_CENTER, "tooltip-text",
+      _ ("The wall time that could be saved, and its share of the run"), "visible", TRUE, NULL);
   rs_widget_set_class (figure, "small", TRUE);
   rs_widget_set_class (figure, finding->severity == RS_SEVERITY_MINOR ? "dim-label" : "heading",
                        TRUE);
@@ -144,7 +144,7 @@ new_row (RsFindingsPanel *self, guint index, const RsRun *run)
   if (advice != NULL)
     gtk_container_add (card, new_sentences (advice, "remark"));
   if (finding->polling != NULL && finding->polling->regions->len > 0 && run->reclassifiable)
-    gtk_container_add (card, new_offer (self, finding->polling, run));
+    gtk_container_add (card, new_polling_button (self, finding->polling, run));
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", card, "visible", TRUE, NULL);
   rs_widget_set_accessible_name (row, name);
   return row;

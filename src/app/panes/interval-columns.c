@@ -62,12 +62,6 @@ column_at (const RsIntervalColumns *self, guint index)
   return gtk_tree_view_get_column (self->view, (int) (N_FIXED_COLUMNS + index));
 }
 
-static guint
-index_of (GtkTreeViewColumn *column)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
-}
-
 static const RsTreeNode *
 node_at (const RsIntervalColumns *self, GtkTreeModel *model, const GtkTreeIter *iter)
 {
@@ -125,8 +119,8 @@ fill_text (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model
     g_object_set (cell, "text", shown, NULL);
     return;
   }
-  double value = value_of (self, node, index_of (column));
-  RsShortText text = rs_format (value, quantity_at (self, index_of (column))->unit);
+  double value = value_of (self, node, rs_text_column_get_index (column));
+  RsShortText text = rs_format (value, quantity_at (self, rs_text_column_get_index (column))->unit);
   g_object_set (cell, "text", isnan (value) && rs_outline_is_fold (node) ? "" : text.text, NULL);
 }
 
@@ -161,9 +155,9 @@ on_query_tooltip (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTool
       rs_hit_add_stacks (&hit, self->parts, stacks_of (self, node), RS_NOTHING);
   } else if (column != gtk_tree_view_get_column (view, 0) &&
              rs_text_column_get_id (column) != NULL) {
-    const RsQuantity *quantity = quantity_at (self, index_of (column));
+    const RsQuantity *quantity = quantity_at (self, rs_text_column_get_index (column));
     rs_hit_add_value (&hit, gtk_tree_view_column_get_title (column),
-                      value_of (self, node, index_of (column)), quantity->unit, 0);
+                      value_of (self, node, rs_text_column_get_index (column)), quantity->unit, 0);
   }
   gtk_tooltip_set_text (tooltip, hit.tooltip->str);
   gtk_tree_view_set_tooltip_cell (view, tooltip, path, column, NULL);
@@ -180,9 +174,9 @@ add_column (RsIntervalColumns *self, const RsRun *run, guint index)
                         .tooltip = quantity->meaning[0] != '\0' ? quantity->meaning : title,
                         .width = rs_text_column_measure_unit (self->view, quantity->unit) + 6,
                         .fill = fill_text,
-                        .data = self };
+                        .data = self,
+                        .index = index };
   GtkTreeViewColumn *column = rs_text_column_append (self->view, &spec);
-  g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (index));
   g_object_set_data (G_OBJECT (column), "width",
                      GINT_TO_POINTER (gtk_tree_view_column_get_fixed_width (column)));
   gtk_tree_view_column_set_resizable (column, FALSE);
@@ -315,8 +309,12 @@ rs_interval_columns_new (GtkTreeView *view, GCallback on_click, gpointer data)
   for (guint i = 0; i < N_CACHED_ROWS; i++)
     self->rows[i].values = g_array_new (FALSE, FALSE, sizeof (double));
   GtkTreeViewColumn *names =
-      rs_text_column_append (view, &(RsTextColumn){ "name", _ ("Interval"), NULL, TRUE,
-                                                    LEAST_NAME_WIDTH, fill_text, self });
+      rs_text_column_append (view, &(RsTextColumn){ .id = "name",
+                                                    .title = _ ("Interval"),
+                                                    .is_text = TRUE,
+                                                    .width = LEAST_NAME_WIDTH,
+                                                    .fill = fill_text,
+                                                    .data = self });
   GtkTreeViewColumn *bars = g_object_new (
       GTK_TYPE_TREE_VIEW_COLUMN, "title", _ ("Breakdown"), "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
       "fixed-width", LEAST_BAR_WIDTH, "widget",

@@ -18,9 +18,9 @@ struct _RsIntervalTree {
 
   RsScene *scene;
   RsTree *outline;
-  guint8 *expanded;     /* whether each of the view's items, and each fold, is expanded */
-  gboolean is_pristine; /* the user has yet to choose, open or scroll to a row */
-  char *order;          /* the choice "sort" that the outline follows */
+  guint8 *expanded;      /* whether each of the view's items, and each fold, is expanded */
+  gboolean is_untouched; /* the user has yet to choose, open or scroll to a row */
+  char *order;           /* the choice "sort" that the outline follows */
 };
 
 G_DEFINE_TYPE (RsIntervalTree, rs_interval_tree, RS_TYPE_PANE)
@@ -122,7 +122,7 @@ forget_rows (RsIntervalTree *self)
   gtk_tree_view_set_model (self->view, NULL);
   g_clear_pointer (&self->outline, rs_tree_unref);
   g_clear_pointer (&self->expanded, g_free);
-  self->is_pristine = TRUE;
+  self->is_untouched = TRUE;
 }
 
 static void
@@ -150,13 +150,13 @@ refresh (RsPane *pane, RsWorkspace *workspace, RsChanges changes)
   if (is_reshaped || has_new_metric)
     forget_rows (self);
   else if (changes & (RS_CHANGED_INTERVAL | RS_CHANGED_OUTLINE))
-    self->is_pristine = FALSE;
+    self->is_untouched = FALSE;
 
   if (is_reshaped || (changes & RS_CHANGED_COLUMNS))
     rs_interval_columns_choose (self->columns, self->scene);
   if (self->outline == NULL || (changes & (RS_CHANGED_VIEW | RS_CHANGED_OUTLINE)))
     show_rows (self, &spec);
-  else if (self->is_pristine && spec.search == NULL)
+  else if (self->is_untouched && spec.search == NULL)
     open_costliest (self);
   if (changes & (RS_CHANGED_VIEW | RS_CHANGED_OUTLINE | RS_CHANGED_INTERVAL))
     show_selection (self,
@@ -179,7 +179,7 @@ note_expansion (GtkTreeView *view, GtkTreeIter *iter, GtkTreePath *path, RsInter
 {
   if (!rs_pane_takes_input (self))
     return;
-  self->is_pristine = FALSE;
+  self->is_untouched = FALSE;
   self->expanded[rs_tree_model_get_item (gtk_tree_view_get_model (view), iter)] =
       gtk_tree_view_row_expanded (view, path);
   rs_pane_invalidate (RS_PANE (self), RS_CHANGED_TABLE);
@@ -188,7 +188,7 @@ note_expansion (GtkTreeView *view, GtkTreeIter *iter, GtkTreePath *path, RsInter
 static gboolean
 on_scrolled (RsIntervalTree *self)
 {
-  self->is_pristine = FALSE;
+  self->is_untouched = FALSE;
   return GDK_EVENT_PROPAGATE;
 }
 

@@ -73,7 +73,7 @@ on_found (GObject *source, GAsyncResult *result, gpointer data)
     return;
   RsSourcePanel *self = data;
   g_autofree char *missing = g_strdup_printf (
-      _ ("%s is not beside the run. Choose the folder that holds the sources."), self->name);
+      _ ("%s was not found. Choose the folder that holds the sources."), self->name);
   rs_label_show_text (self->status, error != NULL  ? error->message
                                     : file != NULL ? file->path
                                                    : missing);

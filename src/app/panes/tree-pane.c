@@ -422,9 +422,10 @@ rs_tree_pane_init (RsTreePane *self)
   rs_switcher_offer (self->shape, "top-down", _ ("Top-Down"),
                      _ ("The intervals as the program nests them"), TRUE);
   rs_switcher_offer (self->shape, "callers", _ ("Callers"),
-                     _ ("Each region, opening to who called it, with the time of each path"), TRUE);
+                     _ ("Each region with its callers below it, and the time of each call path"),
+                     TRUE);
   rs_switcher_offer (self->shape, "flat", _ ("Flat"),
-                     _ ("Sum each piece of source over all its parents"), TRUE);
+                     _ ("Each region once, summed over all its callers"), TRUE);
   g_signal_connect_swapped (self->tree, "refreshed", G_CALLBACK (on_rows_shown), self);
   rs_tree_view_set_context_menu (rs_interval_tree_get_view (self->tree), self->menu);
   g_signal_connect_swapped (rs_interval_tree_get_view (self->tree), "row-activated",

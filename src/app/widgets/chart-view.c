@@ -23,8 +23,8 @@ struct _RsChartView {
 
 G_DEFINE_TYPE (RsChartView, rs_chart_view, GTK_TYPE_DRAWING_AREA)
 
-void
-rs_chart_view_redraw (RsChartView *self)
+static void
+redraw (RsChartView *self)
 {
   g_clear_pointer (&self->picture, cairo_surface_destroy);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -49,7 +49,7 @@ rs_chart_view_set_chart (RsChartView *self, RsChart *chart)
   g_autofree char *description = rs_text_printable (subtitle != NULL ? subtitle : "");
   atk_object_set_name (accessible, name);
   atk_object_set_description (accessible, description);
-  rs_chart_view_redraw (self);
+  redraw (self);
 }
 
 RsChart *
@@ -67,7 +67,7 @@ rs_chart_view_set_marks_steps (RsChartView *self, gboolean marks_steps)
 static void
 announce_zoom (RsChartView *self)
 {
-  rs_chart_view_redraw (self);
+  redraw (self);
   g_signal_emit_by_name (self, "zoomed");
 }
 
@@ -276,7 +276,7 @@ rs_chart_view_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
 {
   if (allocation->width != gtk_widget_get_allocated_width (widget) ||
       allocation->height != gtk_widget_get_allocated_height (widget))
-    rs_chart_view_redraw (RS_CHART_VIEW (widget));
+    redraw (RS_CHART_VIEW (widget));
   GTK_WIDGET_CLASS (rs_chart_view_parent_class)->size_allocate (widget, allocation);
 }
 
@@ -320,6 +320,6 @@ rs_chart_view_init (RsChartView *self)
   gtk_widget_add_events (GTK_WIDGET (self), GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                                 GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK |
                                                 GDK_SMOOTH_SCROLL_MASK | GDK_KEY_PRESS_MASK);
-  g_signal_connect (self, "style-updated", G_CALLBACK (rs_chart_view_redraw), NULL);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (rs_chart_view_redraw), NULL);
+  g_signal_connect (self, "style-updated", G_CALLBACK (redraw), NULL);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (redraw), NULL);
 }

@@ -19,7 +19,6 @@ void rs_chart_view_set_chart (RsChartView *self, RsChart *chart);
 RsChart *rs_chart_view_get_chart (RsChartView *self);
 /* rs_chart_natural_height of its chart; 0 without a chart. */
 int rs_chart_view_get_natural_height (RsChartView *self, int width);
-void rs_chart_view_redraw (RsChartView *self);
 /* Whether a plain drag marks steps. Otherwise it pans. */
 void rs_chart_view_set_marks_steps (RsChartView *self, gboolean marks_steps);
 

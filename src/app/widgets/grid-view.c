@@ -73,7 +73,7 @@ static void
 fill_cell (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model, GtkTreeIter *iter,
            gpointer data)
 {
-  guint index = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
+  guint index = rs_text_column_get_index (column);
   guint row = row_at (data, model, iter);
   g_autofree char *text = row != RULE ? format_cell (data, row, index) : NULL;
   g_object_set (cell, "text", text, NULL);
@@ -156,10 +156,10 @@ append_column (RsGridView *self, GtkTreeView *view, guint index)
                         .is_text = index == 0 || (heading->flags & RS_COLUMN_TEXT) != 0,
                         .width = measure_column (self, view, index),
                         .fill = fill_cell,
-                        .data = self };
+                        .data = self,
+                        .index = index };
   GtkTreeViewColumn *column = rs_text_column_append (view, &spec);
   g_object_set (column, "clickable", FALSE, "resizable", FALSE, NULL);
-  g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (index));
   if (spec.is_text)
     rs_text_column_wrap (column, gtk_tree_view_column_get_fixed_width (column));
   return column;

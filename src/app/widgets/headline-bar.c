@@ -47,12 +47,6 @@ rs_headline_bar_show_text (RsHeadlineBar *self, const char *text)
   show_sentences (self, text, NULL, FALSE);
 }
 
-GtkLabel *
-rs_headline_bar_get_summary (RsHeadlineBar *self)
-{
-  return self->verdict;
-}
-
 void
 rs_headline_bar_set_narrow (RsHeadlineBar *self, gboolean narrow)
 {

@@ -11,7 +11,5 @@ G_DECLARE_FINAL_TYPE (RsHeadlineBar, rs_headline_bar, RS, HEADLINE_BAR, GtkBox)
 void rs_headline_bar_show (RsHeadlineBar *self, const RsHeadline *headline);
 /* With NULL the bar is hidden. */
 void rs_headline_bar_show_text (RsHeadlineBar *self, const char *text);
-/* The bold sentence. */
-GtkLabel *rs_headline_bar_get_summary (RsHeadlineBar *self);
 /* In a narrow window the sentences go below the figures. */
 void rs_headline_bar_set_narrow (RsHeadlineBar *self, gboolean narrow);

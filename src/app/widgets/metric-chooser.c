@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "app/widgets/children.h"
 #include "app/widgets/label.h"
+#include "app/widgets/menu-button.h"
 #include "core/analysis/metric-groups.h"
 #include "core/base/text.h"
 
@@ -235,14 +235,9 @@ rs_metric_chooser_init (RsMetricChooser *self)
 {
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   self->strings = g_string_chunk_new (1024);
-  GtkContainer *face = g_object_new (GTK_TYPE_BOX, "spacing", 4, "visible", TRUE, NULL);
   self->label =
       g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 36, NULL);
-  gtk_container_add (face, GTK_WIDGET (self->label));
-  gtk_container_add (
-      face, g_object_new (GTK_TYPE_IMAGE, "icon-name", "pan-down-symbolic", "visible", TRUE, NULL));
-  rs_container_clear (GTK_CONTAINER (self));
-  gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (face));
+  rs_menu_button_set_label (GTK_MENU_BUTTON (self), self->label);
   rs_widget_set_accessible_name (GTK_WIDGET (self), _ ("Metric"));
 
   GtkWidget *popover = new_popover (self);

@@ -1,7 +1,7 @@
 #include "app/widgets/picker.h"
 
-#include "app/widgets/children.h"
 #include "app/widgets/label.h"
+#include "app/widgets/menu-button.h"
 #include "core/base/text.h"
 
 struct _RsPicker {
@@ -22,12 +22,6 @@ rs_picker_get_active (RsPicker *self)
   return self->active;
 }
 
-const char *
-rs_picker_get_active_label (RsPicker *self)
-{
-  return self->active < self->n_labels ? self->labels[self->active] : NULL;
-}
-
 static gboolean
 is_on_offer (RsPicker *self, guint index)
 {
@@ -42,7 +36,8 @@ rs_picker_set_labels (RsPicker *self, const char *const *labels, guint active, g
   self->n_labels = g_strv_length (self->labels);
   self->left_out = left_out;
   self->active = is_on_offer (self, active) ? active : left_out == 0;
-  rs_label_show_text (self->label, rs_picker_get_active_label (self));
+  rs_label_show_text (self->label,
+                      self->active < self->n_labels ? self->labels[self->active] : NULL);
 }
 
 void
@@ -95,14 +90,9 @@ rs_picker_class_init (RsPickerClass *klass)
 static void
 rs_picker_init (RsPicker *self)
 {
-  GtkContainer *face = g_object_new (GTK_TYPE_BOX, "spacing", 4, "visible", TRUE, NULL);
   self->label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 8,
                               "max-width-chars", 32, "xalign", 0.0, NULL);
-  gtk_container_add (face, GTK_WIDGET (self->label));
-  gtk_container_add (
-      face, g_object_new (GTK_TYPE_IMAGE, "icon-name", "pan-down-symbolic", "visible", TRUE, NULL));
-  rs_container_clear (GTK_CONTAINER (self));
-  gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (face));
+  rs_menu_button_set_label (GTK_MENU_BUTTON (self), self->label);
 
   self->list =
       g_object_new (GTK_TYPE_TREE_VIEW, "headers-visible", FALSE, "activate-on-single-click", TRUE,

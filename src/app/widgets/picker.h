@@ -12,6 +12,5 @@ G_DECLARE_FINAL_TYPE (RsPicker, rs_picker, RS, PICKER, GtkMenuButton)
  * offer, the first that is becomes active. */
 void rs_picker_set_labels (RsPicker *self, const char *const *labels, guint active, guint left_out);
 guint rs_picker_get_active (RsPicker *self);
-const char *rs_picker_get_active_label (RsPicker *self);
 /* Does nothing for one that is not on offer. */
 void rs_picker_pick (RsPicker *self, guint index);

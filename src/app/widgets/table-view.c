@@ -36,12 +36,6 @@ struct _RsTableView {
 G_DEFINE_TYPE (RsTableView, rs_table_view, GTK_TYPE_SCROLLED_WINDOW)
 
 static guint
-index_of (GtkTreeViewColumn *column)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
-}
-
-static guint
 row_of (const RsTableView *self, guint item)
 {
   return item != RS_NO_NODE ? self->rows->node_of_item[item] : RS_NO_NODE;
@@ -53,10 +47,12 @@ fill_cell (GtkTreeViewColumn *column, GtkCellRenderer *cell, GtkTreeModel *model
 {
   RsTableView *self = data;
   guint row = row_of (self, rs_tree_model_get_item (model, iter));
-  g_autofree char *whole = rs_table_format_cell (self->table, row, index_of (column));
+  g_autofree char *whole =
+      rs_table_format_cell (self->table, row, rs_text_column_get_index (column));
   g_autofree char *text = rs_text_shorten (whole, LONGEST_CELL);
-  double tone =
-      self->hooks.tone != NULL ? self->hooks.tone (self->hooks.data, row, index_of (column)) : 0;
+  double tone = self->hooks.tone != NULL
+                    ? self->hooks.tone (self->hooks.data, row, rs_text_column_get_index (column))
+                    : 0;
   /* Orange and blue stay apart for colour-blind readers, where red and green do not. */
   GdkRGBA tint = tone > 0 ? (GdkRGBA){ 0.90, 0.37, 0, 0 } : (GdkRGBA){ 0.1, 0.55, 0.85, 0 };
   tint.alpha = 0.1 + 0.3 * MIN (fabs (tone), 1);
@@ -69,7 +65,7 @@ arrange_rows (RsTableView *self)
   RsSort sort = rs_sort_parse (self->sort);
   g_autoptr (RsTree) tree = rs_table_sort_rows (self->table, self->rows, sort);
   g_autoptr (GtkTreeModel) model = rs_tree_model_new (tree);
-  g_autofree guint8 *marks = rs_tree_mark_top_levels (tree);
+  g_autofree guint8 *marks = g_new0 (guint8, tree->n_items + 1);
   for (guint row = 0; self->hooks.opens_row != NULL && row < self->rows->n_nodes; row++)
     marks[self->rows->nodes[row].item] = self->hooks.opens_row (self->hooks.data, row) != FALSE;
   gtk_tree_view_set_model (self->view, model);
@@ -80,7 +76,7 @@ arrange_rows (RsTableView *self)
 static void
 on_heading_clicked (GtkTreeViewColumn *column, RsTableView *self)
 {
-  const RsColumn *heading = rs_table_get_column (self->table, index_of (column));
+  const RsColumn *heading = rs_table_get_column (self->table, rs_text_column_get_index (column));
   g_autofree char *sort = rs_sort_cycle (rs_sort_parse (self->sort), heading->id,
                                          (heading->flags & RS_COLUMN_TEXT) != 0);
   g_object_set (self, "sort", sort, NULL);
@@ -111,8 +107,7 @@ static gboolean
 shows_column (RsTableView *self, guint column)
 {
   const RsColumn *heading = rs_table_get_column (self->table, column);
-  if ((heading->flags & RS_COLUMN_DATA_ONLY) ||
-      (rs_table_get_tree (self->table) != NULL && g_str_equal (heading->id, "interval")))
+  if (heading->flags & RS_COLUMN_DATA_ONLY)
     return FALSE;
   return self->hooks.shows_column == NULL || self->hooks.shows_column (self->hooks.data, column);
 }
@@ -161,19 +156,19 @@ add_columns (RsTableView *self)
     const RsColumn *heading = rs_table_get_column (self->table, i);
     if (!shows_column (self, i) || ++n_shown > MOST_COLUMNS)
       continue;
-    RsTextColumn spec = { heading->id,
-                          heading->label,
-                          heading->label,
-                          (heading->flags & RS_COLUMN_TEXT) != 0,
-                          measure_column (self, i),
-                          fill_cell,
-                          self };
+    RsTextColumn spec = { .id = heading->id,
+                          .title = heading->label,
+                          .tooltip = heading->label,
+                          .is_text = (heading->flags & RS_COLUMN_TEXT) != 0,
+                          .width = measure_column (self, i),
+                          .fill = fill_cell,
+                          .data = self,
+                          .index = i };
     GtkTreeViewColumn *column = rs_text_column_append (self->view, &spec);
     if (!spec.is_text)
       break_heading (column, heading->label, spec.width);
     else if (n_shown == 1)
       self->names_width = gtk_tree_view_column_get_fixed_width (column);
-    g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (i));
     g_signal_connect (column, "clicked", G_CALLBACK (on_heading_clicked), self);
   }
   /* The last column takes the spare width, so that numbers stay near their names. */
@@ -246,17 +241,6 @@ on_selection_changed (RsTableView *self)
     g_signal_emit_by_name (self, "row-chosen", row);
 }
 
-/* The row need not be selected: with Ctrl held down, the first click may have unselected it. */
-static void
-on_row_activated (RsTableView *self, GtkTreePath *path)
-{
-  GtkTreeModel *model = gtk_tree_view_get_model (self->view);
-  GtkTreeIter iter;
-  if (gtk_tree_model_get_iter (model, &iter, path))
-    g_signal_emit_by_name (self, "row-activated",
-                           row_of (self, rs_tree_model_get_item (model, &iter)));
-}
-
 static gboolean
 on_query_tooltip (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
                   RsTableView *self)
@@ -271,13 +255,14 @@ on_query_tooltip (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTool
       !gtk_tree_view_column_get_clickable (column))
     return FALSE;
   guint row = row_of (self, rs_tree_model_get_item (model, &iter));
-  RsCell cell = rs_table_get_cell (self->table, row, index_of (column));
+  RsCell cell = rs_table_get_cell (self->table, row, rs_text_column_get_index (column));
   RsUnit unit = cell.unit != RS_UNIT_NONE
                     ? cell.unit
-                    : rs_table_get_column (self->table, index_of (column))->unit;
-  g_autofree char *text = isfinite (cell.number) && cell.label == NULL
-                              ? g_strdup (rs_format_precise (cell.number, unit).text)
-                              : rs_table_format_cell (self->table, row, index_of (column));
+                    : rs_table_get_column (self->table, rs_text_column_get_index (column))->unit;
+  g_autofree char *text =
+      isfinite (cell.number) && cell.label == NULL
+          ? g_strdup (rs_format_precise (cell.number, unit).text)
+          : rs_table_format_cell (self->table, row, rs_text_column_get_index (column));
   g_autofree char *shown = rs_text_shorten (text, 5 * LONGEST_CELL);
   gtk_tooltip_set_text (tooltip, shown);
   gtk_tree_view_set_tooltip_cell (view, tooltip, path, column, NULL);
@@ -326,8 +311,6 @@ rs_table_view_class_init (RsTableViewClass *klass)
       g_param_spec_string ("sort", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
   g_signal_new ("row-chosen", RS_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_UINT);
-  g_signal_new ("row-activated", RS_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void
@@ -339,7 +322,6 @@ rs_table_view_init (RsTableView *self)
   gtk_scrolled_window_set_hadjustment (GTK_SCROLLED_WINDOW (self), NULL);
   gtk_scrolled_window_set_vadjustment (GTK_SCROLLED_WINDOW (self), NULL);
   gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (self->view));
-  g_signal_connect_swapped (self->view, "row-activated", G_CALLBACK (on_row_activated), self);
   g_signal_connect (self->view, "query-tooltip", G_CALLBACK (on_query_tooltip), self);
   g_signal_connect_object (gtk_tree_view_get_selection (self->view), "changed",
                            G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);

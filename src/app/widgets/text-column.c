@@ -27,6 +27,7 @@ rs_text_column_append (GtkTreeView *view, const RsTextColumn *spec)
   gtk_tree_view_column_set_widget (
       column, g_object_new (GTK_TYPE_LABEL, "label", title, "visible", TRUE, NULL));
   g_object_set_data_full (G_OBJECT (column), "id", g_strdup (spec->id), g_free);
+  g_object_set_data (G_OBJECT (column), "index", GUINT_TO_POINTER (spec->index));
   gtk_tree_view_column_pack_start (column, cell, TRUE);
   gtk_tree_view_column_set_cell_data_func (column, cell, spec->fill, spec->data, NULL);
   gtk_tree_view_append_column (view, column);
@@ -79,6 +80,12 @@ const char *
 rs_text_column_get_id (GtkTreeViewColumn *column)
 {
   return g_object_get_data (G_OBJECT (column), "id");
+}
+
+guint
+rs_text_column_get_index (GtkTreeViewColumn *column)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (column), "index"));
 }
 
 void

@@ -15,6 +15,7 @@ typedef struct {
   int width; /* of its widest cell; the title may widen it */
   GtkTreeCellDataFunc fill;
   gpointer data;
+  guint index; /* the owner's own number for the column */
 } RsTextColumn;
 
 GtkTreeViewColumn *rs_text_column_append (GtkTreeView *view, const RsTextColumn *spec);
@@ -30,3 +31,4 @@ void rs_text_columns_remove (GtkTreeView *view, guint first);
 /* Puts the sort arrow on the column with that id. GTK removes it when the model is replaced. */
 void rs_text_columns_show_sort (GtkTreeView *view, RsSort sort);
 const char *rs_text_column_get_id (GtkTreeViewColumn *column);
+guint rs_text_column_get_index (GtkTreeViewColumn *column);

@@ -1,7 +1,5 @@
 #include "app/widgets/tree-model.h"
 
-#define MOST_ROWS_EXPANDED 200
-#define MOST_LEVELS_EXPANDED 7
 #define MOST_ROWS_EXPANDED_AT_ONCE 3000
 
 struct _RsTreeModel {
@@ -270,21 +268,4 @@ rs_tree_view_expand (GtkTreeView *view, const guint8 *marks)
       open_depth++;
     }
   }
-}
-
-guint8 *
-rs_tree_mark_top_levels (const RsTree *tree)
-{
-  guint counts[MOST_LEVELS_EXPANDED + 1] = { 0 };
-  for (guint row = 0; row < tree->n_nodes; row++)
-    if (tree->nodes[row].depth <= MOST_LEVELS_EXPANDED)
-      counts[tree->nodes[row].depth]++;
-  guint levels = 1;
-  for (guint total = counts[0] + counts[1];
-       levels < MOST_LEVELS_EXPANDED && total + counts[levels + 1] <= MOST_ROWS_EXPANDED; levels++)
-    total += counts[levels + 1];
-  guint8 *marks = g_new0 (guint8, tree->n_items + 1);
-  for (guint row = 0; row < tree->n_nodes; row++)
-    marks[tree->nodes[row].item] = tree->nodes[row].depth < levels;
-  return marks;
 }

@@ -27,5 +27,3 @@ gboolean rs_tree_view_is_expanded (GtkTreeView *view, guint item);
 void rs_tree_view_expand_first (GtkTreeView *view);
 /* Expands each row whose item is marked, and whose ancestors are. */
 void rs_tree_view_expand (GtkTreeView *view, const guint8 *marks);
-/* Marks the items of the top levels, as many levels as keep the number of visible rows small. */
-guint8 *rs_tree_mark_top_levels (const RsTree *tree);

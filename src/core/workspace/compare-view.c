@@ -23,9 +23,9 @@ rs_scene_get_row (const RsScene *self)
 const RsTableType *
 rs_scene_pair_table (const RsScene *self, const char *chart)
 {
-  const RsTableType *namesake = rs_table_type_find (RS_TABLES_COMPARE, chart);
-  if (namesake != NULL)
-    return namesake;
+  const RsTableType *same_name = rs_table_type_find (RS_TABLES_COMPARE, chart);
+  if (same_name != NULL)
+    return same_name;
   /* The tree normally goes with the icicle chart. A metric that does not add up has no icicle, so
    * its tree goes with the bars. */
   const RsMetric *metric = self->comparison->measure.metric;

@@ -39,7 +39,7 @@ runs_at (const Search *search, const char *path)
 }
 
 static gboolean
-is_meant (const RsSavedRun *saved, const RsRun *run)
+matches_entry (const RsSavedRun *saved, const RsRun *run)
 {
   return (saved->format == NULL || g_str_equal (run->format, saved->format)) &&
          (saved->name == NULL || g_str_equal (run->name, saved->name));
@@ -68,11 +68,11 @@ take (Search *search, RsSavedRun *saved, RsRun *run)
 /* An entry without a name takes every run at its path. An entry with a name takes one run; if
  * several have that name, successive entries take them in order. */
 static gboolean
-take_those_meant (Search *search, RsSavedRun *saved, const GPtrArray *candidates)
+take_matching_runs (Search *search, RsSavedRun *saved, const GPtrArray *candidates)
 {
   RsRun *last = NULL;
   for (guint i = 0; i < candidates->len; i++) {
-    if (!is_meant (saved, candidates->pdata[i]))
+    if (!matches_entry (saved, candidates->pdata[i]))
       continue;
     last = candidates->pdata[i];
     if (saved->name == NULL)
@@ -128,7 +128,7 @@ rs_comparison_file_find_runs (RsComparisonFile *self, const GPtrArray *runs, GPt
     if (i > 0 && saved[-1].experiment == saved->experiment && saved->label == NULL)
       saved->label = g_steal_pointer (&saved[-1].label);
     g_autoptr (GPtrArray) candidates = runs_at (&search, saved->path);
-    if (take_those_meant (&search, saved, candidates) || candidates->len == 0)
+    if (take_matching_runs (&search, saved, candidates) || candidates->len == 0)
       continue;
     /* A run may be named after its folder, so its name changes when the folder is renamed. */
     if (candidates->len == 1 && count_entries_at (self, saved->path) == 1)

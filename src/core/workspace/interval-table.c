@@ -64,7 +64,7 @@ rs_scene_get_outline (const RsScene *self)
  * and there is no load to balance. An efficiency near 100% only shows that it had nobody to wait
  * for. */
 static gboolean
-says_nothing (RsView *view, const char *id)
+is_useless_column (RsView *view, const char *id)
 {
   if (!rs_run_is_serial (rs_view_get_run (view)))
     return FALSE;
@@ -79,7 +79,7 @@ add_column (const RsScene *self, GArray *columns, const char *id)
   const RsRun *run = rs_view_get_run (self->view);
   RsQuantity quantity;
   id = rs_known_quantity (self->view, id);
-  if (!rs_quantity_find (run, id, &quantity) || says_nothing (self->view, id))
+  if (!rs_quantity_find (run, id, &quantity) || is_useless_column (self->view, id))
     return;
   for (guint i = 0; i < columns->len; i++)
     if (g_str_equal (g_array_index (columns, RsQuantity, i).id, id))

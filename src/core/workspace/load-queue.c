@@ -69,8 +69,9 @@ take_reloaded (RsLoadQueue *self, const Request *request, RsOpening *opening)
     else if (fresh != NULL || opening->errors->len == 0)
       g_ptr_array_add (
           opening->errors,
-          g_strdup_printf (_ ("“%s” stays as it was read, because its file has changed."),
-                           rs_document_get_name (document)));
+          g_strdup_printf (
+              _ ("“%s” was not read again, because its file has changed since it was opened."),
+              rs_document_get_name (document)));
   }
   if (request->reloaded->len > 0)
     rs_errors_add_about (self->errors, opening->errors, request->reloaded);

@@ -258,7 +258,6 @@ rs_open_runs_set_baseline (RsOpenRuns *self, RsDocument *document)
   self->baseline = g_ptr_array_find (self->documents, document, NULL) ? document : NULL;
   if (self->baseline != NULL)
     g_object_set (document, "ticked", TRUE, NULL);
-  g_object_notify (G_OBJECT (self), "baseline");
   rs_changes_emit (self, RS_CHANGED_OPEN_RUNS);
 }
 
@@ -317,18 +316,6 @@ rs_open_runs_list_ticked (RsOpenRuns *self)
 }
 
 static void
-rs_open_runs_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
-{
-  g_value_set_object (value, RS_OPEN_RUNS (object)->baseline);
-}
-
-static void
-rs_open_runs_set_property (GObject *object, guint id, const GValue *value, GParamSpec *property)
-{
-  rs_open_runs_set_baseline (RS_OPEN_RUNS (object), g_value_get_object (value));
-}
-
-static void
 rs_open_runs_finalize (GObject *object)
 {
   RsOpenRuns *self = RS_OPEN_RUNS (object);
@@ -342,14 +329,7 @@ rs_open_runs_finalize (GObject *object)
 static void
 rs_open_runs_class_init (RsOpenRunsClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  object_class->get_property = rs_open_runs_get_property;
-  object_class->set_property = rs_open_runs_set_property;
-  object_class->finalize = rs_open_runs_finalize;
-  g_object_class_install_property (
-      object_class, 1,
-      g_param_spec_object ("baseline", NULL, NULL, RS_TYPE_DOCUMENT,
-                           G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS (klass)->finalize = rs_open_runs_finalize;
   rs_changes_add_signal (RS_TYPE_OPEN_RUNS);
   g_signal_new ("closed", RS_TYPE_OPEN_RUNS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 RS_TYPE_DOCUMENT);

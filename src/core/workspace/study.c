@@ -57,8 +57,9 @@ rs_study_request (RsStudy *self)
   return NULL;
 }
 
-void
-rs_study_cancel (RsStudy *self)
+/* Drops the result, and cancels any work on one. */
+static void
+drop_result (RsStudy *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_clear_pointer (&self->result, rs_scene_unref);
@@ -75,7 +76,7 @@ on_input_changed (RsStudy *self, RsChanges changes)
 {
   if (!(changes & (topic_of (self) | RS_CHANGED_OPEN_RUNS)))
     return;
-  rs_study_cancel (self);
+  drop_result (self);
   rs_changes_emit (self, topic_of (self));
 }
 
@@ -83,7 +84,7 @@ static void
 rs_study_finalize (GObject *object)
 {
   RsStudy *self = RS_STUDY (object);
-  rs_study_cancel (self);
+  drop_result (self);
   g_object_unref (self->choices);
   g_object_unref (self->runs);
   G_OBJECT_CLASS (rs_study_parent_class)->finalize (object);

@@ -13,5 +13,4 @@ RsStudy *rs_study_new (RsSceneKind kind, RsChoices *choices, RsOpenRuns *runs);
 /* The result for the present runs and choices, valid until the next "changed". If there is none
  * yet, it starts the work and returns NULL. */
 RsScene *rs_study_request (RsStudy *self);
-void rs_study_cancel (RsStudy *self);
 gboolean rs_study_is_busy (RsStudy *self);
