@@ -10,7 +10,6 @@
 #include "app/widgets/picker.h"
 #include "app/widgets/style.h"
 #include "app/widgets/switcher.h"
-#include "core/analysis/compare/explain.h"
 #include "core/base/text.h"
 #include "core/workspace/compare-view.h"
 
@@ -71,7 +70,7 @@ new_table (const RsScene *scene)
 static char *
 summarise (const RsScene *scene)
 {
-  return rs_comparison_summary (scene->comparison);
+  return g_strdup (scene->prepared->summary);
 }
 
 static void

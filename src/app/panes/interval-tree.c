@@ -9,6 +9,8 @@
 #include "app/widgets/tree-model.h"
 
 #define FEWEST_ROWS 8
+/* Sorting and folding more rows than this on the main thread would cause a noticeable delay. */
+#define MOST_ROWS_ARRANGED_AT_ONCE 20000
 
 struct _RsIntervalTree {
   RsPane parent_instance;
@@ -21,6 +23,9 @@ struct _RsIntervalTree {
   guint8 *expanded;      /* whether each of the view's items, and each fold, is expanded */
   gboolean is_untouched; /* the user has yet to choose, open or scroll to a row */
   char *order;           /* the choice "sort" that the outline follows */
+
+  GCancellable *arranging; /* set while a worker thread makes the next outline */
+  RsTree *next_outline;    /* its result, until the next refresh shows it */
 };
 
 G_DEFINE_TYPE (RsIntervalTree, rs_interval_tree, RS_TYPE_PANE)
@@ -85,10 +90,47 @@ open_costliest (RsIntervalTree *self)
 }
 
 static void
-show_rows (RsIntervalTree *self, const RsOutlineSpec *spec)
+stop_arranging (RsIntervalTree *self)
+{
+  g_cancellable_cancel (self->arranging);
+  g_clear_object (&self->arranging);
+  g_clear_pointer (&self->next_outline, rs_tree_unref);
+  rs_widget_set_class (GTK_WIDGET (self), "outdated", FALSE);
+}
+
+static void
+on_arranged (GObject *source, GAsyncResult *result, gpointer data)
+{
+  RsTree *outline = rs_scene_arrange_rows_finish (result);
+  /* After a cancellation, the pane may be gone already. */
+  if (outline == NULL)
+    return;
+  RsIntervalTree *self = data;
+  stop_arranging (self);
+  self->next_outline = outline;
+  rs_pane_invalidate (RS_PANE (self), RS_CHANGED_TABLE);
+}
+
+/* The present rows show the new ranks' values at once. Their order and folds follow later. */
+static void
+start_arranging (RsIntervalTree *self, RsWorkspace *workspace)
+{
+  stop_arranging (self);
+  self->arranging = g_cancellable_new ();
+  rs_scene_arrange_rows_async (rs_workspace_detach_scene (workspace, RS_SCENE_RUN), self->arranging,
+                               on_arranged, self);
+  rs_interval_columns_set_rows (self->columns, self->scene, self->outline);
+  rs_widget_set_class (GTK_WIDGET (self), "outdated", TRUE);
+  gtk_widget_queue_draw (GTK_WIDGET (self->view));
+}
+
+/* Takes the outline. */
+static void
+show_rows (RsIntervalTree *self, const RsOutlineSpec *spec, RsTree *outline)
 {
   g_autoptr (RsTree) earlier = self->outline;
-  self->outline = rs_outline_new (self->scene->view, spec);
+  self->outline = outline;
+  stop_arranging (self);
   rs_interval_columns_set_rows (self->columns, self->scene, self->outline);
   if (earlier == NULL || !rs_tree_equal (earlier, self->outline)) {
     g_autoptr (GtkTreeModel) model = rs_tree_model_new (self->outline);
@@ -119,6 +161,7 @@ on_heading_clicked (RsIntervalTree *self, GtkTreeViewColumn *column)
 static void
 forget_rows (RsIntervalTree *self)
 {
+  stop_arranging (self);
   gtk_tree_view_set_model (self->view, NULL);
   g_clear_pointer (&self->outline, rs_tree_unref);
   g_clear_pointer (&self->expanded, g_free);
@@ -130,6 +173,25 @@ release (RsPane *pane)
 {
   forget_rows (RS_INTERVAL_TREE (pane));
   g_clear_pointer (&RS_INTERVAL_TREE (pane)->scene, rs_scene_unref);
+}
+
+/* Returns whether the rows may have changed. */
+static gboolean
+update_rows (RsIntervalTree *self, const RsOutlineSpec *spec, RsChanges changes)
+{
+  RsView *view = self->scene->view;
+  gboolean is_large = rs_view_get_tree (view)->n_nodes > MOST_ROWS_ARRANGED_AT_ONCE;
+  /* A new run or shape has dropped the outline, so with one, a new view means other ranks. */
+  if (self->outline == NULL || (changes & RS_CHANGED_OUTLINE) ||
+      ((changes & RS_CHANGED_VIEW) && !is_large))
+    show_rows (self, spec, rs_outline_new (view, spec));
+  else if (changes & RS_CHANGED_VIEW)
+    start_arranging (self, rs_pane_get_workspace (self));
+  else if (self->next_outline != NULL)
+    show_rows (self, spec, g_steal_pointer (&self->next_outline));
+  else
+    return FALSE;
+  return TRUE;
 }
 
 static void
@@ -154,11 +216,10 @@ refresh (RsPane *pane, RsWorkspace *workspace, RsChanges changes)
 
   if (is_reshaped || (changes & RS_CHANGED_COLUMNS))
     rs_interval_columns_choose (self->columns, self->scene);
-  if (self->outline == NULL || (changes & (RS_CHANGED_VIEW | RS_CHANGED_OUTLINE)))
-    show_rows (self, &spec);
-  else if (self->is_untouched && spec.search == NULL)
+  gboolean has_new_rows = update_rows (self, &spec, changes);
+  if (!has_new_rows && self->is_untouched && spec.search == NULL)
     open_costliest (self);
-  if (changes & (RS_CHANGED_VIEW | RS_CHANGED_OUTLINE | RS_CHANGED_INTERVAL))
+  if (has_new_rows || (changes & RS_CHANGED_INTERVAL))
     show_selection (self,
                     earlier != NULL &&
                         (is_reordered || (is_reshaped && rs_view_is_flat (self->scene->view))));

@@ -1,16 +1,23 @@
 #include "core/workspace/compare-view.h"
 
+#include "core/analysis/compare/explain.h"
 #include "core/workspace/table-order.h"
 
 #define MOST_MOVERS 50
 
-guint
-rs_scene_get_other (const RsScene *self)
+static guint
+chosen_other (const RsScene *self, RsChoices *choices)
 {
-  guint other = (guint) rs_choices_get_int (self->choices, "compare-other");
+  guint other = (guint) rs_choices_get_int (choices, "compare-other");
   return other < self->comparison->n_experiments && other != self->comparison->baseline
              ? other
              : rs_comparison_first_other (self->comparison);
+}
+
+guint
+rs_scene_get_other (const RsScene *self)
+{
+  return chosen_other (self, self->choices);
 }
 
 guint
@@ -43,16 +50,36 @@ rs_scene_follows_row (const RsScene *self, const char *chart)
   return type != NULL && !g_str_equal (type->name, "movers");
 }
 
+static RsChangeOutlineSpec
+describe_outline (const RsScene *self, RsChoices *choices)
+{
+  return (RsChangeOutlineSpec){
+    .flat = g_strcmp0 (rs_choices_get_string (choices, "compare-shape"), "flat") == 0,
+    .fold = rs_choices_get_boolean (choices, "compare-fold"),
+    .search = rs_choices_get_string (choices, "compare-search"),
+    .most_experiments = RS_MOST_COMPARED_COLUMNS,
+    .experiment = chosen_other (self, choices),
+  };
+}
+
+void
+rs_scene_prepare_comparison (RsScene *self)
+{
+  RsChangeOutlineSpec spec = describe_outline (self, self->choices);
+  self->prepared = g_new0 (RsPreparedComparison, 1);
+  self->prepared->summary = rs_comparison_summary (self->comparison);
+  self->prepared->outline = rs_change_outline_new (self->comparison, &spec);
+  self->prepared->choices = rs_choices_copy (self->choices);
+}
+
 RsChangeOutline *
 rs_scene_new_change_outline (const RsScene *self)
 {
-  RsChangeOutlineSpec spec = {
-    .flat = g_strcmp0 (rs_choices_get_string (self->choices, "compare-shape"), "flat") == 0,
-    .fold = rs_choices_get_boolean (self->choices, "compare-fold"),
-    .search = rs_choices_get_string (self->choices, "compare-search"),
-    .most_experiments = RS_MOST_COMPARED_COLUMNS,
-    .experiment = rs_scene_get_other (self),
-  };
+  RsChangeOutlineSpec spec = describe_outline (self, self->choices);
+  RsChangeOutlineSpec prepared = describe_outline (self, self->prepared->choices);
+  if (self->prepared->outline != NULL && spec.flat == prepared.flat && spec.fold == prepared.fold &&
+      spec.experiment == prepared.experiment && g_strcmp0 (spec.search, prepared.search) == 0)
+    return g_steal_pointer (&self->prepared->outline);
   return rs_change_outline_new (self->comparison, &spec);
 }
 

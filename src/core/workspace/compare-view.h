@@ -2,7 +2,6 @@
  * must have a comparison, and `chart` is a name from the catalogue of charts. */
 #pragma once
 
-#include "core/analysis/compare/change-outline.h"
 #include "core/tables/catalogue.h"
 #include "core/workspace/scene.h"
 
@@ -20,6 +19,10 @@ const RsTableType *rs_scene_pair_table (const RsScene *self, const char *chart);
  * the user to select one. */
 gboolean rs_scene_follows_row (const RsScene *self, const char *chart);
 
+/* Sets `prepared`. Its summary and its tree each visit every row of the comparison, which is too
+ * slow for the main thread. */
+void rs_scene_prepare_comparison (RsScene *self);
+/* The tree of changes for the present choices. It is the prepared one, if that still fits them. */
 RsChangeOutline *rs_scene_new_change_outline (const RsScene *self);
 /* The table to show on screen, for a chart that is not paired with the tree. */
 RsTable *rs_scene_new_compare_table (const RsScene *self, const char *chart);

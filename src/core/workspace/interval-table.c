@@ -60,6 +60,32 @@ rs_scene_get_outline (const RsScene *self)
   };
 }
 
+static void
+arrange_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const RsScene *scene = data;
+  RsOutlineSpec spec = rs_scene_get_outline (scene);
+  if (!g_task_return_error_if_cancelled (task))
+    g_task_return_pointer (task, rs_outline_new (scene->view, &spec),
+                           (GDestroyNotify) rs_tree_unref);
+}
+
+void
+rs_scene_arrange_rows_async (RsScene *self, GCancellable *cancellable, GAsyncReadyCallback callback,
+                             gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
+  g_task_set_priority (task, RS_PRIORITY_RESULT);
+  g_task_set_task_data (task, self, (GDestroyNotify) rs_scene_unref);
+  g_task_run_in_thread (task, arrange_in_thread);
+}
+
+RsTree *
+rs_scene_arrange_rows_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
 /* Whether a column is useless because the run is serial. Its slowest rank is then also the mean,
  * and there is no load to balance. An efficiency near 100% only shows that it had nobody to wait
  * for. */

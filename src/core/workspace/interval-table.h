@@ -10,6 +10,12 @@ const RsMetric *rs_scene_get_metric (const RsScene *self);
 /* How the table is filtered, sorted and folded. The strings are valid until the choices change. */
 RsOutlineSpec rs_scene_get_outline (const RsScene *self);
 
+/* Makes the table's rows on a worker thread. It takes the scene, which must be detached. */
+void rs_scene_arrange_rows_async (RsScene *self, GCancellable *cancellable,
+                                  GAsyncReadyCallback callback, gpointer data);
+/* NULL if it was cancelled. */
+RsTree *rs_scene_arrange_rows_finish (GAsyncResult *result);
+
 /* The table's columns, as RsQuantities. The first is the mean time, or in a flat view the mean own
  * time. */
 GArray *rs_scene_list_columns (const RsScene *self);

@@ -48,6 +48,15 @@ rs_scene_ref (RsScene *self)
 }
 
 static void
+free_prepared (RsPreparedComparison *prepared)
+{
+  g_free (prepared->summary);
+  rs_change_outline_free (prepared->outline);
+  g_object_unref (prepared->choices);
+  g_free (prepared);
+}
+
+static void
 clear (gpointer data)
 {
   RsScene *self = data;
@@ -59,6 +68,7 @@ clear (gpointer data)
   g_clear_pointer (&self->spec, rs_comparison_spec_free);
   g_clear_pointer (&self->settings, rs_settings_unref);
   g_clear_pointer (&self->properties, g_ptr_array_unref);
+  g_clear_pointer (&self->prepared, free_prepared);
   g_clear_pointer (&self->comparison, rs_comparison_unref);
   g_clear_pointer (&self->scaling, rs_scaling_unref);
   g_clear_error (&self->error);

@@ -3,6 +3,7 @@
  * scene has copies of its own, and can be handed to a worker thread. */
 #pragma once
 
+#include "core/analysis/compare/change-outline.h"
 #include "core/analysis/outline.h"
 #include "core/analysis/scaling/scaling.h"
 #include "core/workspace/choices.h"
@@ -13,6 +14,13 @@ typedef enum {
   RS_SCENE_COMPARISON,
   RS_SCENE_SCALING,
 } RsSceneKind;
+
+/* The slow parts of the Compare page, which a worker thread made in advance. See compare-view.h. */
+typedef struct {
+  char *summary;
+  RsChangeOutline *outline; /* NULL once the page has taken it */
+  RsChoices *choices;       /* those that the outline was made for */
+} RsPreparedComparison;
 
 typedef struct {
   RsSceneKind kind;
@@ -31,6 +39,7 @@ typedef struct {
   RsSettings *settings;  /* of all open runs, for a scaling study */
   GPtrArray *properties; /* the RsProperties in which the runs of a scaling study differ */
   RsComparison *comparison;
+  RsPreparedComparison *prepared; /* set with `comparison`, but only in a scene for the screen */
   RsScaling *scaling;
   GError *error;
 } RsScene;

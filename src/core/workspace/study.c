@@ -1,5 +1,7 @@
 #include "core/workspace/study.h"
 
+#include "core/workspace/compare-view.h"
+
 struct _RsStudy {
   GObject parent_instance;
   RsSceneKind kind;
@@ -19,10 +21,13 @@ topic_of (RsStudy *self)
 }
 
 static void
-work_in_thread (GTask *task, gpointer source, gpointer scene, GCancellable *cancellable)
+work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
+  RsScene *scene = data;
   if (!g_cancellable_is_cancelled (cancellable))
     rs_scene_work_out (scene, cancellable);
+  if (scene->comparison != NULL && !g_cancellable_is_cancelled (cancellable))
+    rs_scene_prepare_comparison (scene);
   g_task_return_boolean (task, TRUE);
 }
 
