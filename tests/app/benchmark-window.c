@@ -81,7 +81,7 @@ run_until_quiet (RsWindow *window)
   guint source = g_timeout_add_full (G_PRIORITY_LOW, QUIET_MILLISECONDS, tick, &n_ticks, NULL);
   while (n_ticks < 2) {
     g_main_context_iteration (NULL, TRUE);
-    if (rs_workspace_is_busy (window->workspace) || window->n_exports > 0)
+    if (rs_driver_is_busy (window))
       n_ticks = 0;
   }
   g_source_remove (source);

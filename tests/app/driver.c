@@ -1,7 +1,10 @@
 #include "app/driver.h"
 
+#include <math.h>
+
 #include "app/application.h"
 #include "app/settings.h"
+#include "chart/canvas/figure.h"
 #include "core/base/install.h"
 
 /* Only a hang takes this long, even under a sanitizer on a busy machine. */
@@ -56,10 +59,12 @@ rs_driver_draw (RsWindow *window)
   }
 }
 
-static gboolean
-is_busy (RsWindow *window)
+gboolean
+rs_driver_is_busy (RsWindow *window)
 {
-  return rs_workspace_is_busy (window->workspace) || window->n_exports > 0;
+  GtkWidget *tree = GTK_WIDGET (rs_tree_pane_get_tree (window->tree_pane));
+  return rs_workspace_is_busy (window->workspace) || window->n_exports > 0 ||
+         gtk_style_context_has_class (gtk_widget_get_style_context (tree), "outdated");
 }
 
 void
@@ -67,9 +72,9 @@ rs_driver_settle (RsWindow *window)
 {
   gdk_display_sync (gdk_display_get_default ());
   do {
-    rs_wait_until (!g_main_context_pending (NULL) && !is_busy (window));
+    rs_wait_until (!g_main_context_pending (NULL) && !rs_driver_is_busy (window));
     rs_driver_draw (window);
-  } while (is_busy (window));
+  } while (rs_driver_is_busy (window));
 }
 
 RsWindow *
@@ -232,10 +237,9 @@ rs_driver_shows (gpointer root, const char *pattern)
          rs_driver_find (root, GTK_TYPE_TEXT_VIEW, pattern) != NULL;
 }
 
-const char *
-rs_driver_cell (GtkTreeView *view, const char *row, int column)
+static const char *
+read_cell (GtkTreeView *view, const char *row, int column)
 {
-  rs_driver_settle (RS_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (view))));
   GtkTreeModel *model = gtk_tree_view_get_model (view);
   GtkTreeViewColumn *heading = gtk_tree_view_get_column (view, column);
   GtkTreeIter iter;
@@ -247,6 +251,28 @@ rs_driver_cell (GtkTreeView *view, const char *row, int column)
   g_object_get (cells->data, "text", &text, NULL);
   g_test_queue_free (text);
   return text;
+}
+
+const char *
+rs_driver_cell (GtkTreeView *view, const char *row, int column)
+{
+  rs_driver_settle (RS_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (view))));
+  return read_cell (view, row, column);
+}
+
+const char *
+rs_driver_row (GtkTreeView *view, const char *row)
+{
+  rs_driver_settle (RS_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (view))));
+  GString *text = g_string_new (NULL);
+  /* The last column only takes the spare width. */
+  for (guint i = 0; i + 1 < gtk_tree_view_get_n_columns (view); i++) {
+    const char *cell = read_cell (view, row, (int) i);
+    g_string_append_printf (text, "%s%s", i > 0 ? "|" : "", cell != NULL ? cell : "(no row)");
+  }
+  g_string_replace (text, "\u2007", "", 0);
+  g_test_queue_free (text->str);
+  return g_string_free (text, FALSE);
 }
 
 void
@@ -286,6 +312,50 @@ RsChart *
 rs_driver_chart (RsWindow *window)
 {
   return rs_chart_view_get_chart (rs_page_get_chart_view (rs_window_get_page (window)));
+}
+
+static char *
+hash_pixels (gpointer widget)
+{
+  int height = gtk_widget_get_allocated_height (widget);
+  cairo_surface_t *surface = cairo_image_surface_create (
+      CAIRO_FORMAT_ARGB32, gtk_widget_get_allocated_width (widget), height);
+  cairo_t *cr = cairo_create (surface);
+  gtk_widget_draw (widget, cr);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+  char *hash =
+      g_compute_checksum_for_data (G_CHECKSUM_MD5, cairo_image_surface_get_data (surface),
+                                   (gsize) height * cairo_image_surface_get_stride (surface));
+  cairo_surface_destroy (surface);
+  return hash;
+}
+
+const char *
+rs_driver_describe_chart (RsWindow *window)
+{
+  rs_driver_settle (window);
+  RsChartView *view = rs_page_get_chart_view (rs_window_get_page (window));
+  RsChart *chart = rs_chart_view_get_chart (view);
+  g_autofree char *shown = hash_pixels (view);
+  g_autoptr (RsTable) table = rs_figure_tabulate (&(RsFigureSpec){ 0 }, chart);
+  rs_chart_view_set_chart (view, chart);
+  g_autofree char *redrawn = hash_pixels (view);
+  g_assert_cmpstr (shown, ==, redrawn);
+
+  GString *text = g_string_new (rs_chart_get_title (chart));
+  for (gsize row = 0; row < rs_table_get_n_rows (table); row++) {
+    for (guint column = 0; column < rs_table_get_n_columns (table); column++) {
+      RsCell cell = rs_table_get_cell (table, row, column);
+      g_string_append_c (text, column > 0 ? '|' : '\n');
+      if (cell.text != NULL)
+        g_string_append (text, cell.text);
+      else if (!isnan (cell.number))
+        g_string_append_printf (text, "%.4g", cell.number);
+    }
+  }
+  g_test_queue_free (text->str);
+  return g_string_free (text, FALSE);
 }
 
 void

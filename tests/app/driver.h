@@ -17,7 +17,9 @@ RsWindow *rs_driver_new_window (void);
 void rs_driver_turn (gint64 started, const char *awaited);
 /* Until the window has been laid out and drawn. */
 void rs_driver_draw (RsWindow *window);
-/* The same, once loads, studies and exports have ended. */
+/* Whether any worker thread has yet to deliver its result. */
+gboolean rs_driver_is_busy (RsWindow *window);
+/* Waits until the window is no longer busy, and has been drawn. */
 void rs_driver_settle (RsWindow *window);
 
 /* These wait for loading to end. A path may be relative to the examples. */
@@ -39,6 +41,8 @@ gpointer rs_driver_find (gpointer root, GType type, const char *pattern);
 gboolean rs_driver_shows (gpointer root, const char *pattern);
 /* The text of a cell; the row is a path such as "0:1". Lasts until the test ends. */
 const char *rs_driver_cell (GtkTreeView *view, const char *row, int column);
+/* The text cells of a row, joined by "|". Lasts until the test ends. */
+const char *rs_driver_row (GtkTreeView *view, const char *row);
 
 /* Runs xdotool with these space-separated arguments. The second then settles the window. */
 void rs_driver_send (const char *command);
@@ -47,6 +51,9 @@ void rs_driver_xdotool (RsWindow *window, const char *format, ...) G_GNUC_PRINTF
 void rs_driver_point_at (RsWindow *window, gpointer widget, double x, double y);
 
 RsChart *rs_driver_chart (RsWindow *window);
+/* The title of the page's chart, and a line for each row of its numbers, joined by "|". It also
+ * asserts that the screen shows this chart, and not an older picture. Lasts until the test ends. */
+const char *rs_driver_describe_chart (RsWindow *window);
 /* Points at the first place in the chart whose tooltip is like the pattern. */
 void rs_driver_point_in_chart (RsWindow *window, const char *pattern);
 

@@ -3,6 +3,7 @@
 #include "app/widgets/children.h"
 #include "app/widgets/tree-model.h"
 #include "support/made-up-run.h"
+#include "support/run-cli.h"
 
 #define WEIGHTS "jacobi-weights.2x1.sts.gz+"
 
@@ -75,6 +76,31 @@ test_means_and_folds (RsWindow *window)
   gtk_tree_view_row_activated (tree, fold, NULL);
   g_assert_true (gtk_tree_view_row_expanded (tree, fold));
   g_assert_cmpuint (rs_selection_get_interval (rs_driver_selection (window)), ==, 0);
+}
+
+static void
+test_each_chart (RsWindow *window)
+{
+  static const char *const charts[][3] = {
+    { "breakdown", "Hot Spots", "*own times\n*relax*|0|6|*\nMPI_Wait|0|3.5|*\nmain|0|0.5|*" },
+    { "breakdown", "One Level", "*\nsolve|0|9|6|3|*relax*|1|6|*\nMPI_Wait|1|3|*" },
+    { "breakdown", "Whole Tree", "*\nmain|0|0|1|10.02|*\nsolve|1|0|0.8982|9|*" },
+    { "ranks", "Sorted", "Communication*\n1|5|s\n0|1|s" },
+    { "ranks", "Heat Map", "Communication*\n0|5|MPI_Wait|1|s\n1|5|MPI_Wait|5|s*" },
+    { "ranks", "Distribution", "Communication*\nmedian||||3|*" },
+    { "ranks", "Grid", "Communication*\n0|*|1|s\n1|*|5|s" },
+    { "ranks", "Bars", "Communication*\n0|1|s\n1|5|s" },
+  };
+  open_solver (window);
+  g_object_set (window->workspace->choices, "ranks-metric", "communication", NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (charts); i++) {
+    /* Breakdown has "solve" selected, and Ranks the MPI_Wait within it. */
+    rs_selection_set_interval (rs_driver_selection (window),
+                               g_str_equal (charts[i][0], "ranks") ? 5 : 3);
+    rs_driver_show_page (window, charts[i][0]);
+    rs_driver_click (window, GTK_TYPE_TOGGLE_BUTTON, charts[i][1]);
+    rs_assert_matches (rs_driver_describe_chart (window), charts[i][2]);
+  }
 }
 
 static void
@@ -276,8 +302,9 @@ test_threads_and_wall_time (RsWindow *window)
   g_assert_cmpuint (rs_tree_view_get_selected (rs_driver_tree (window)), !=, 0);
   rs_driver_show_page (window, "ranks");
   rs_driver_point_in_chart (window, "*Thread 3: *");
+  const char *with_threads = rs_driver_describe_chart (window);
   rs_driver_click (window, GTK_TYPE_CHECK_BUTTON, "Threads");
-  g_assert_false (rs_choices_get_boolean (window->workspace->choices, "ranks-threads"));
+  g_assert_cmpuint (strlen (rs_driver_describe_chart (window)), <, strlen (with_threads));
 
   rs_driver_open (window, rs_test_sample_path ("tperf/published/t2perf22.1k.16K.94.550.0.0"));
   guint by_number = rs_chart_steps_between (rs_driver_chart (window), 100, 101).first;
@@ -292,6 +319,7 @@ main (int argc, char **argv)
 {
   rs_driver_init (&argc, &argv);
   rs_driver_add_test ("/first-screen/means-and-folds", test_means_and_folds);
+  rs_driver_add_test ("/first-screen/each-chart", test_each_chart);
   rs_driver_add_test ("/first-screen/callers-and-flat", test_callers_and_flat);
   rs_driver_add_test ("/first-screen/another-metric", test_another_metric);
   rs_driver_add_test ("/first-screen/marks-and-zoom", test_marks_and_zoom);

@@ -50,6 +50,10 @@ test_formulas (RsWindow *window)
   enter (window, entry, "twice = 2 * time");
   g_assert_true (has_metric (window, "twice"));
   g_assert_true (rs_driver_shows (window, "twice*"));
+  /* Twice the sum over two ranks of 1.25 s each. */
+  GtkTreeView *tree = rs_driver_tree (window);
+  g_assert_cmpstr (rs_driver_cell (tree, "0", (int) gtk_tree_view_get_n_columns (tree) - 2), ==,
+                   "5.01");
   g_assert_true (rs_driver_shows (dialog, "2 ? time"));
   g_assert_false (rs_driver_shows (dialog, "3 ? time"));
 

@@ -1,6 +1,7 @@
 /* The Scaling page. */
 #include "app/driver.h"
 #include "app/widgets/picker.h"
+#include "support/run-cli.h"
 #include "support/solver-run.h"
 
 static const char *
@@ -32,23 +33,49 @@ open_sizes (RsWindow *window, gboolean both)
   return rs_driver_show_page (window, "scaling");
 }
 
+/* The work is 64 s / ranks and the communication 4 s, so 1 to 16 ranks take 68, 36, 20, 12 and 8 s.
+ */
 static void
-test_views (RsWindow *window)
+test_each_view (RsWindow *window)
 {
-  static const char *const views[][2] = {
-    { "Speed-up", "Strong scaling*" }, { "Efficiency", "*stops scaling*" },
-    { "Breakdown", "Breakdown (*" },   { "POP Factors", "POP efficiencies" },
-    { "Model", "Predictions*" },       { "Speed-up", "Strong scaling*" },
-    { "Weak", "Weak scaling*" },
+  static const struct {
+    const char *button, *chart, *caption, *path, *row;
+  } views[] = {
+    { "Speed-up", "Speed-up*|measured|16|8.5|*", "Strong scaling*", "4", "16|8.00 s|8.50×|53.1%" },
+    { "Efficiency", "Scaling efficiency*|measured|4|0.85|*", "*stops scaling*", "0",
+      "exchange|4.00 s|4.00 s|+3.75 s|*" },
+    { "Breakdown", "Breakdown*|16 ranks|128|64|64|*", "Breakdown (*", "4",
+      "16|8.00 s|4.00 s|4.00 s|0 s" },
+    { "POP Factors", "POP*\nParallel efficiency|measured|4|0.8|*", "POP efficiencies", "4",
+      "16|50.0%|100.0%|50.0%|100.0%|50.0%" },
+    { "Model", "*\nWhole run|measured|16|8|*\nWhole run|fit|32|6|*", "Predictions*", "0",
+      "Whole run|32|6.00 s|*|4 + 64 / ranks" },
+    { "Time", "*|measured|16|8|*|ideal|16|4.25|*", "Strong scaling*", "4",
+      "16|8.00 s|8.50×|53.1%" },
+    { "Weak", "*|measured|16|8|*|ideal|16|68|*", "Weak scaling*", "4", "16|8.00 s|136×|850.0%" },
   };
+  for (guint ranks = 1; ranks <= 16; ranks *= 2) {
+    g_autofree char *path = g_strdup_printf ("app-np%u", ranks);
+    g_autoptr (RsRun) run = rs_solver_run (
+        (RsSolverRun){ .path = path, .ranks = ranks, .work = 64.0 / ranks, .communication = 4 });
+    rs_driver_add_run (window, run);
+  }
+  RsPage *page = rs_driver_show_page (window, "scaling");
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++) {
+    press (window, views[i].button);
+    rs_assert_matches (rs_driver_describe_chart (window), views[i].chart);
+    g_assert_true (rs_driver_shows (page, views[i].caption));
+    rs_assert_matches (
+        rs_driver_row (rs_driver_find (page, GTK_TYPE_TREE_VIEW, NULL), views[i].path),
+        views[i].row);
+  }
+}
+
+static void
+test_grouping (RsWindow *window)
+{
   rs_driver_activate (window, "win.open-example::scaling");
   g_assert_cmpstr (cell (window, "4", 0), ==, "16");
-  for (guint i = 0; i < G_N_ELEMENTS (views); i++) {
-    press (window, views[i][0]);
-    g_assert_false (rs_chart_is_message (rs_driver_chart (window)));
-    g_assert_true (rs_driver_shows (rs_window_get_page (window), views[i][1]));
-  }
-  rs_driver_activate (window, "choice.scaling-weak");
   g_object_set (window->workspace->choices, "scaling-group-by",
                 (const char *const[]){ "grid", NULL }, NULL);
   rs_driver_settle (window);
@@ -83,6 +110,7 @@ test_prediction (RsWindow *window)
   rs_driver_settle (window);
   g_assert_true (
       gtk_style_context_has_class (gtk_widget_get_style_context (GTK_WIDGET (entry)), "error"));
+  g_assert_true (rs_driver_shows (window, "*not “many”*"));
   g_assert_cmpstr (cell (window, "0", 1), ==, "100");
 }
 
@@ -112,7 +140,8 @@ int
 main (int argc, char **argv)
 {
   rs_driver_init (&argc, &argv);
-  rs_driver_add_test ("/scaling-page/views", test_views);
+  rs_driver_add_test ("/scaling-page/each-view", test_each_view);
+  rs_driver_add_test ("/scaling-page/grouping", test_grouping);
   rs_driver_add_test ("/scaling-page/against", test_against);
   rs_driver_add_test ("/scaling-page/prediction", test_prediction);
   rs_driver_add_test ("/scaling-page/legend", test_legend);

@@ -32,23 +32,10 @@ select_runs (RsWindow *window, int first, int last)
   rs_driver_settle (window);
 }
 
-/* Its cells, joined by bars. */
-static const char *
-row_of (GtkTreeView *view, const char *path)
-{
-  GString *text = g_string_new (NULL);
-  /* The last column only takes the spare width. */
-  for (guint i = 0; i + 1 < gtk_tree_view_get_n_columns (view); i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? "|" : "", rs_driver_cell (view, path, (int) i));
-  g_string_replace (text, "\u2007", "", 0);
-  g_test_queue_free (text->str);
-  return g_string_free (text, FALSE);
-}
-
 static void
 assert_row (RsPage *page, const char *path, const char *pattern)
 {
-  rs_assert_matches (row_of (table_of (page), path), pattern);
+  rs_assert_matches (rs_driver_row (table_of (page), path), pattern);
 }
 
 static void
@@ -153,6 +140,88 @@ test_views_follow_a_mover (RsWindow *window)
   show_view (window, "Runs");
   rs_driver_click (window, GTK_TYPE_BUTTON, "parallel loop jacobi.fdv:26");
   assert_row (page, "0", "jacobi|875 ms|*");
+}
+
+/* On two ranks, the mean time of "solve" falls from 5 s to 3 s, and that of "wait" rises from 2 s
+ * to 2.5 s. */
+static RsPage *
+compare_exact_runs (RsWindow *window)
+{
+  static const RsExactInterval versions[2][4] = {
+    { { .name = "main" },
+      { .name = "solve", .work = { 6, 4 } },
+      { .name = "wait", .communication = { 1, 3 } } },
+    { { .name = "main" },
+      { .name = "solve", .work = { 3, 3 } },
+      { .name = "wait", .communication = { 3, 2 } } },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (versions); i++) {
+    g_autoptr (RsRun) run = rs_exact_run (2, versions[i]);
+    rs_driver_add_run (window, run);
+    g_object_set (rs_selection_get_document (rs_driver_selection (window)), "label",
+                  i == 0 ? "old" : "new", NULL);
+  }
+  return rs_driver_show_page (window, "compare");
+}
+
+static void
+test_each_view (RsWindow *window)
+{
+  static const struct {
+    const char *button, *chart, *path, *row;
+  } views[] = {
+    { "Movers", "*own time*\nold|total|7|*\nsolve|change|-2|*\nwait|change|0.5|*", "1",
+      "wait|2.00 s|2.50 s|+500 ms|+25.0%|main" },
+    { "Kinds of Time", "*kind of time*\nWork|change|-2|*\nCommunication|change|0.5|*", "1",
+      "Communication|2.00 s|2.50 s|+500 ms" },
+    { "Runs", "*run by run\nmain|old|7|5|2|*\nmain|new|5.5|3|2.5|*", "1",
+      "new|5.50 s|−1.50 s|−21.4%|6.00 s" },
+    { "Ranks", "*by rank\n0|-1|s\n1|-2|s", "1", "1|node00|7.00 s|5.00 s|−2.00 s" },
+    { "Whole Tree", "*\nmain|*|7|5.5|-1.5|s\nsolve|*|5|3|-2|s\nwait|*|2|2.5|0.5|s", "0:1",
+      "wait|2.00 s|2.50 s|+500 ms|+25.0%|0 s" },
+  };
+  RsPage *page = compare_exact_runs (window);
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++) {
+    show_view (window, views[i].button);
+    rs_assert_matches (rs_driver_describe_chart (window), views[i].chart);
+    assert_row (page, views[i].path, views[i].row);
+  }
+}
+
+/* The steps are sums over two ranks, and the charts draw their means. */
+static void
+test_views_of_steps (RsWindow *window)
+{
+  static const double seconds[2][3] = { { 1, 2, 6 }, { 3, 4, 5 } };
+  for (guint i = 0; i < G_N_ELEMENTS (seconds); i++) {
+    g_autoptr (RsRun) run = rs_solver_run ((RsSolverRun){ .path = i == 0 ? "old" : "new",
+                                                          .ranks = 2,
+                                                          .work = 2 + 2 * i,
+                                                          .repeats = seconds[i],
+                                                          .n_repeats = 3 });
+    rs_driver_add_run (window, run);
+  }
+  RsPage *page = rs_driver_show_page (window, "compare");
+  show_view (window, "Steps");
+  rs_assert_matches (rs_driver_describe_chart (window),
+                     "*side by side\nold|1|*|0.5|s\n*old|3|*|3|s\n*new|3|*|2.5|s");
+  assert_row (page, "0", "main|2.00 s|4.00 s|+2.00 s|*");
+  show_view (window, "Overlay");
+  rs_assert_matches (rs_driver_describe_chart (window),
+                     "*overlaid\nold|1|*|0.5|s\n*old|3|*|3|s\n*new|3|*|2.5|s");
+  assert_row (page, "0", "main|2.00 s|4.00 s|+2.00 s|*");
+}
+
+/* The worker thread makes the tree for the choices that it started with. */
+static void
+test_search_during_comparison (RsWindow *window)
+{
+  RsPage *page = compare_exact_runs (window);
+  g_object_set (window->workspace->choices, "compare-metric", "communication", NULL);
+  g_assert_null (rs_workspace_request_scene (window->workspace, RS_SCENE_COMPARISON));
+  g_object_set (window->workspace->choices, "compare-search", "solve", NULL);
+  assert_row (page, "0:0", "solve|*");
+  g_assert_null (rs_driver_cell (table_of (page), "0:1", 0));
 }
 
 static void
@@ -303,6 +372,9 @@ main (int argc, char **argv)
   rs_driver_init (&argc, &argv);
   rs_driver_add_test ("/several-runs/tree", test_tree);
   rs_driver_add_test ("/several-runs/views-follow-a-mover", test_views_follow_a_mover);
+  rs_driver_add_test ("/several-runs/each-view", test_each_view);
+  rs_driver_add_test ("/several-runs/views-of-steps", test_views_of_steps);
+  rs_driver_add_test ("/several-runs/search-during-comparison", test_search_during_comparison);
   rs_driver_add_test ("/several-runs/six-runs-fit", test_six_runs_fit);
   rs_driver_add_test ("/several-runs/list-of-runs", test_list_of_runs);
   rs_driver_add_test ("/several-runs/published-methods", test_published_methods);

@@ -211,6 +211,36 @@ test_selecting_a_caller (RsWindow *window)
   g_assert_true (rs_driver_shows (window->panels, "main"));
 }
 
+/* A tree this large is sorted on a worker thread when the ranks change. */
+static void
+test_ranks_reorder_a_large_tree (RsWindow *window)
+{
+  const guint n = 21000;
+  g_autofree RsExactInterval *intervals = g_new0 (RsExactInterval, n + 1);
+  intervals[0] = (RsExactInterval){ .name = "main" };
+  intervals[1] = (RsExactInterval){ .name = "first", .work = { 9, 1 } };
+  intervals[2] = (RsExactInterval){ .name = "second", .work = { 2, 4 } };
+  for (guint i = 3; i < n; i++)
+    intervals[i] = (RsExactInterval){ .parent = 2, .name = "empty" };
+  g_autoptr (RsRun) run = rs_exact_run (2, intervals);
+  rs_driver_add_run (window, run);
+  GtkTreeView *tree = rs_driver_tree (window);
+  rs_selection_set_interval (rs_driver_selection (window), 1);
+  g_assert_cmpstr (rs_driver_cell (tree, "0:0", 0), ==, "first");
+
+  g_object_set (rs_driver_selection (window), "ranks", "0", NULL);
+  rs_wait_until (rs_driver_is_busy (window));
+  g_object_set (rs_driver_selection (window), "ranks", "1", NULL);
+  g_assert_cmpstr (rs_driver_cell (tree, "0:0", 0), ==, "second");
+  g_assert_cmpstr (rs_driver_cell (tree, "0:0", 2), ==, "4.00 s");
+  g_assert_cmpuint (rs_tree_view_get_selected (tree), ==, 1);
+
+  g_object_set (rs_driver_selection (window), "ranks", "", NULL);
+  rs_wait_until (rs_driver_is_busy (window));
+  rs_driver_activate (window, "runs.close");
+  rs_wait_until (g_atomic_ref_count_compare (&run->refs, 1));
+}
+
 static void
 count (guint *n)
 {
@@ -249,6 +279,7 @@ main (int argc, char **argv)
   rs_driver_add_test ("/state/keys-work-after-opening", test_keys_work_after_opening);
   rs_driver_add_test ("/state/flat-details-name-all-ranks", test_flat_details_name_all_ranks);
   rs_driver_add_test ("/state/selecting-a-caller", test_selecting_a_caller);
+  rs_driver_add_test ("/state/ranks-reorder-a-large-tree", test_ranks_reorder_a_large_tree);
   rs_driver_add_test ("/state/panes-refresh-once-and-in-view", test_panes_refresh_once_and_in_view);
   return g_test_run ();
 }
