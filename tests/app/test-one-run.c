@@ -214,6 +214,8 @@ test_steps (RsWindow *window)
   g_assert_cmpfloat (window_width (window, &from), ==, 400);
   enter_text (window, "All steps", "20-80");
   g_assert_cmpuint (rs_selection_get_steps (rs_driver_selection (window)).first, ==, 19);
+  g_assert_cmpstr (gtk_entry_get_text (rs_driver_find (window, GTK_TYPE_ENTRY, "All steps")), ==,
+                   "20-80");
 }
 
 static void
@@ -240,6 +242,19 @@ test_source (RsWindow *window)
   g_assert_cmpint (gtk_text_iter_get_line (&cursor) + 1, ==, 35);
   GtkScrollable *view = rs_driver_find (window->panels, GTK_TYPE_TEXT_VIEW, NULL);
   rs_wait_until (gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (view)) > 0);
+}
+
+static void
+test_facts_follow_the_run (RsWindow *window)
+{
+  rs_driver_open (window, WEIGHTS);
+  rs_driver_open (window, "mixed.4.sts.gz+");
+  rs_driver_activate (window, "win.panel::facts");
+  g_assert_true (rs_driver_shows (window->panels, "*/mixed.4.sts.gz+"));
+  g_assert_true (rs_driver_shows (window->panels, "4"));
+  rs_driver_activate (window, "runs.previous");
+  g_assert_true (rs_driver_shows (window->panels, "*/" WEIGHTS));
+  g_assert_false (rs_driver_shows (window->panels, "*/mixed.4.sts.gz+"));
 }
 
 static void
@@ -328,6 +343,7 @@ main (int argc, char **argv)
   rs_driver_add_test ("/one-run/rank-kinds", test_rank_kinds);
   rs_driver_add_test ("/one-run/steps", test_steps);
   rs_driver_add_test ("/one-run/source", test_source);
+  rs_driver_add_test ("/one-run/facts-follow-the-run", test_facts_follow_the_run);
   rs_driver_add_test ("/one-run/names-stay-text", test_names_stay_text);
   rs_driver_add_test ("/one-run/reclassify", test_reclassify);
   rs_driver_add_test ("/one-run/sample-details", test_sample_details);

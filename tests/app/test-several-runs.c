@@ -188,6 +188,31 @@ test_each_view (RsWindow *window)
   }
 }
 
+/* Positive for an orange cell, negative for a blue one, and 0 for one without a tint. */
+static double
+warmth_of (RsPage *page, const char *path, int column)
+{
+  rs_driver_cell (table_of (page), path, column);
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (
+      GTK_CELL_LAYOUT (gtk_tree_view_get_column (table_of (page), column)));
+  gboolean is_tinted = FALSE;
+  g_autoptr (GdkRGBA) tint = NULL;
+  g_object_get (cells->data, "cell-background-set", &is_tinted, "cell-background-rgba", &tint,
+                NULL);
+  return is_tinted ? tint->red - tint->blue : 0;
+}
+
+static void
+test_tints (RsWindow *window)
+{
+  RsPage *page = compare_exact_runs (window);
+  g_assert_cmpfloat (warmth_of (page, "0:0", 3), <, 0);
+  g_assert_cmpfloat (warmth_of (page, "0:1", 3), >, 0);
+  g_assert_cmpfloat (warmth_of (page, "0:1", 1), ==, 0);
+  show_view (window, "Ranks");
+  g_assert_cmpfloat (warmth_of (page, "1", 4), <, 0);
+}
+
 /* The steps are sums over two ranks, and the charts draw their means. */
 static void
 test_views_of_steps (RsWindow *window)
@@ -293,6 +318,29 @@ test_list_of_runs (RsWindow *window)
 }
 
 static void
+test_menu_of_the_list (RsWindow *window)
+{
+  add_study (window);
+  RsPage *page = rs_driver_show_page (window, "compare");
+  rs_driver_activate (window, "runs.tick-none");
+  g_assert_true (rs_chart_is_message (rs_driver_chart (window)));
+  select_runs (window, 1, 2);
+  rs_driver_activate (window, "runs.tick-selected");
+  assert_row (page, "0", "main|10.1 s|6.00 s|*");
+  select_runs (window, 2, 2);
+  rs_driver_activate (window, "runs.baseline");
+  assert_row (page, "0", "main|6.00 s|10.1 s|*");
+  assert_listed (window, "2", "*baseline");
+
+  rs_driver_activate (window, "runs.tick-all");
+  rs_driver_activate (window, "runs.group-by-folder");
+  g_assert_cmpint (count_rows (list_of (window)), ==, 1);
+  select_runs (window, 0, 0);
+  rs_driver_activate (window, "runs.ungroup");
+  g_assert_cmpint (count_rows (list_of (window)), ==, 12);
+}
+
+static void
 add_repeat (RsWindow *window, guint number, double seconds)
 {
   g_autofree char *name = g_strdup_printf ("job%u.log", number);
@@ -373,10 +421,12 @@ main (int argc, char **argv)
   rs_driver_add_test ("/several-runs/tree", test_tree);
   rs_driver_add_test ("/several-runs/views-follow-a-mover", test_views_follow_a_mover);
   rs_driver_add_test ("/several-runs/each-view", test_each_view);
+  rs_driver_add_test ("/several-runs/tints", test_tints);
   rs_driver_add_test ("/several-runs/views-of-steps", test_views_of_steps);
   rs_driver_add_test ("/several-runs/search-during-comparison", test_search_during_comparison);
   rs_driver_add_test ("/several-runs/six-runs-fit", test_six_runs_fit);
   rs_driver_add_test ("/several-runs/list-of-runs", test_list_of_runs);
+  rs_driver_add_test ("/several-runs/menu-of-the-list", test_menu_of_the_list);
   rs_driver_add_test ("/several-runs/published-methods", test_published_methods);
   rs_driver_add_test ("/several-runs/repeats-and-saving", test_repeats_and_saving);
   rs_driver_add_test ("/several-runs/linked-steps", test_linked_steps);

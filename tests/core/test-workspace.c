@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/workspace/export.h"
+#include "core/workspace/source-file.h"
 #include "core/workspace/table-order.h"
 #include "support/made-up-run.h"
 #include "support/support.h"
@@ -265,7 +266,8 @@ keep_result (GObject *source, GAsyncResult *result, gpointer kept)
   *(GAsyncResult **) kept = g_object_ref (result);
 }
 
-static GBytes *export(RsWorkspace *workspace, const char *path, GError **error)
+static GBytes *
+export_search (RsWorkspace *workspace, const char *path, GError **error)
 {
   g_autoptr (GAsyncResult) result = NULL;
   g_object_set (workspace->choices, "search", "as asked", NULL);
@@ -281,11 +283,43 @@ test_export (void)
 {
   g_autoptr (RsWorkspace) workspace = rs_workspace_new ();
   const RsDocument *document = open_path (workspace, write_profile ("a", "f"));
-  g_autoptr (GBytes) bytes = export(workspace, NULL, NULL);
+  g_autoptr (GBytes) bytes = export_search (workspace, NULL, NULL);
   g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "as asked", 8);
   g_autoptr (GError) error = NULL;
-  g_assert_null (export(workspace, document->run->files[0], &error));
+  g_assert_null (export_search (workspace, document->run->files[0], &error));
   g_assert_nonnull (error);
+}
+
+/* `folder` may be NULL, and so may `expected`, for a file that must not be found. */
+static void
+assert_source (const char *name, const char *folder, const char *expected)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  rs_source_file_find_async (name, rs_test_scratch_path ("home/job/out/run.log"),
+                             folder != NULL ? rs_test_scratch_path (folder) : NULL, NULL, NULL,
+                             keep_result, &result);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RsSourceFile) file = rs_source_file_find_finish (result, &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (file != NULL ? file->text : NULL, ==, expected);
+}
+
+static void
+test_source_files (void)
+{
+  rs_test_write ("home/job/out/run.log", "", 0);
+  rs_test_write ("home/job/util.c", "above the run\n", -1);
+  rs_test_write ("home/code/util.c", "top\n", -1);
+  rs_test_write ("home/code/lib/mesh/util.c", "mesh\n", -1);
+  const char *outside = rs_test_write ("home/outside.c", "outside\n", -1);
+  assert_source ("/cluster/mesh/util.c", NULL, "above the run\n");
+  assert_source ("/cluster/mesh/util.c", "home/code", "mesh\n");
+  assert_source ("../util.c", "home/code", "top\n");
+  assert_source ("../../outside.c", NULL, NULL);
+  assert_source ("../outside.c", "home/code", NULL);
+  assert_source (outside, "home/code", NULL);
 }
 
 int
@@ -302,5 +336,6 @@ main (int argc, char **argv)
   g_test_add_func ("/workspace/sort-cycle", test_sort_cycle);
   g_test_add_func ("/workspace/export", test_export);
   g_test_add_func ("/workspace/rewrite-without-notice", test_rewrite_without_notice);
+  g_test_add_func ("/workspace/source-files", test_source_files);
   return g_test_run ();
 }
