@@ -153,7 +153,8 @@ test_groups_labels_and_selection (void)
   g_assert_cmpstr (find_document (again, "quick_np1")->label, ==, "left out");
   g_assert_null (find_document (again, "slow_np2")->label);
   g_assert_cmpstr (rs_selection_get_document (again->selection)->label, ==, "a; b");
-  g_assert_cmpuint (rs_selection_get_flags (again->selection), ==, RS_VIEW_CALLERS);
+  g_assert_cmpuint (rs_view_get_flags (rs_selection_get_view (again->selection)), ==,
+                    RS_VIEW_CALLERS);
   g_assert_cmpuint (rs_selection_get_interval (again->selection), ==, 1);
   g_assert_cmpuint (rs_selection_get_ranks (again->selection)->n_chosen, ==, 2);
   g_assert_cmpfloat (rs_choices_get_double (again->choices, "breakdown-from"), ==, 0.25);

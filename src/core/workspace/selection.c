@@ -75,12 +75,6 @@ rs_selection_get_ranks (RsSelection *self)
   return self->view != NULL ? rs_view_get_ranks (self->view) : NULL;
 }
 
-RsViewFlags
-rs_selection_get_flags (RsSelection *self)
-{
-  return self->flags;
-}
-
 RsStepRange
 rs_selection_get_steps (RsSelection *self)
 {

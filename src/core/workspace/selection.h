@@ -26,7 +26,6 @@ guint rs_selection_get_interval (RsSelection *self);
 /* The interval that gives the item its name. A run must be selected. */
 const RsInterval *rs_selection_get_region (RsSelection *self);
 const RsRankSet *rs_selection_get_ranks (RsSelection *self);
-RsViewFlags rs_selection_get_flags (RsSelection *self);
 /* Empty when none are selected. */
 RsStepRange rs_selection_get_steps (RsSelection *self);
 
