@@ -344,7 +344,7 @@ static void
 sort (RsWindow *window, guint round)
 {
   static const char *const orders[] = { "-load_balance", "-mean_own_time", "-mean_calls",
-                                        "efficiency",    "-own_time",      "name" };
+                                        "+efficiency",   "-own_time",      "+name" };
   g_object_set (window->workspace->choices, "sort", orders[round % G_N_ELEMENTS (orders)], NULL);
 }
 
