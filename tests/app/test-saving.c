@@ -94,6 +94,25 @@ test_continue (RsWindow *window)
   gtk_widget_destroy (GTK_WIDGET (next));
 }
 
+/* Hot Spots turns the table flat when it appears, but must not undo the shape that was saved. */
+static void
+test_shape_beside_hot_spots (RsWindow *window)
+{
+  const char *path = rs_test_scratch_path ("callers.rscompare");
+  rs_driver_open (window, "spin");
+  rs_driver_click (window, GTK_TYPE_TOGGLE_BUTTON, "Hot Spots");
+  rs_driver_click (window, GTK_TYPE_TOGGLE_BUTTON, "Callers");
+  rs_driver_activate (window, "win.save-comparison");
+  rs_driver_choose_file (window, path);
+  rs_driver_click (window, GTK_TYPE_TOGGLE_BUTTON, "Whole Tree");
+  rs_driver_activate (window, "runs.close-all");
+  rs_driver_open (window, path);
+  g_assert_true (
+      gtk_toggle_button_get_active (rs_driver_find (window, GTK_TYPE_TOGGLE_BUTTON, "Hot Spots")));
+  g_assert_true (
+      gtk_toggle_button_get_active (rs_driver_find (window, GTK_TYPE_TOGGLE_BUTTON, "Callers")));
+}
+
 static void
 spoil (GKeyFile *keys, const char *group, gpointer object, gboolean keeps_charts)
 {
@@ -149,6 +168,7 @@ main (int argc, char **argv)
   rs_driver_init (&argc, &argv);
   rs_driver_add_test ("/saving/formulas", test_formulas);
   rs_driver_add_test ("/saving/continue", test_continue);
+  rs_driver_add_test ("/saving/shape-beside-hot-spots", test_shape_beside_hot_spots);
   rs_driver_add_test ("/saving/choices-that-make-no-sense", test_choices_that_make_no_sense);
   return g_test_run ();
 }

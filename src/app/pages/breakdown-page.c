@@ -13,6 +13,7 @@ struct _RsBreakdownPage {
   GtkWidget *switcher;
   GtkWidget *zoom_out;
   gboolean shows_hot_spots;
+  gboolean has_saved_shape; /* saved work has just restored both the chart and the table */
 };
 
 G_DEFINE_TYPE (RsBreakdownPage, rs_breakdown_page, RS_TYPE_PAGE)
@@ -47,10 +48,27 @@ refresh (RsPane *pane, RsWorkspace *workspace, RsChanges changes)
   const RsChartType *type = rs_page_class_choose_chart (RS_PAGE_GET_CLASS (pane), scene, &request);
   gboolean shows_hot_spots =
       g_str_equal (type->name, "hotspots") && !rs_view_lacks_own_times (scene->view);
-  if (shows_hot_spots != self->shows_hot_spots)
+  if (shows_hot_spots != self->shows_hot_spots && !self->has_saved_shape)
     g_object_set (workspace->selection, "flat", shows_hot_spots, NULL);
   self->shows_hot_spots = shows_hot_spots;
+  self->has_saved_shape = FALSE;
   RS_PANE_CLASS (rs_breakdown_page_parent_class)->refresh (pane, workspace, changes);
+}
+
+static void
+on_opened (RsBreakdownPage *self, GStrv paths, GPtrArray *documents, const char *page)
+{
+  RsChoices *choices = rs_pane_get_workspace (self)->choices;
+  self->has_saved_shape = g_strcmp0 (page, RS_PAGE_AS_SAVED) == 0 &&
+                          g_strcmp0 (rs_choices_get_string (choices, "page"), "breakdown") == 0;
+}
+
+static void
+attach (RsPane *pane, RsWorkspace *workspace)
+{
+  RS_PANE_CLASS (rs_breakdown_page_parent_class)->attach (pane, workspace);
+  g_signal_connect_object (workspace->loads, "opened", G_CALLBACK (on_opened), pane,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -96,6 +114,7 @@ rs_breakdown_page_class_init (RsBreakdownPageClass *klass)
   RsPageClass *page_class = RS_PAGE_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   rs_page_class_set_up (klass, "breakdown", RS_CHARTS_BREAKDOWN);
+  RS_PANE_CLASS (klass)->attach = attach;
   RS_PANE_CLASS (klass)->refresh = refresh;
   page_class->fill_request = fill_request;
   page_class->show = show;
