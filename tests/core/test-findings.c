@@ -3,6 +3,7 @@
 #include "core/analysis/findings/advice.h"
 #include "core/analysis/findings/findings.h"
 #include "core/analysis/findings/headline.h"
+#include "core/analysis/findings/phrases.h"
 #include "support/dvm-file.h"
 #include "support/made-up-run.h"
 #include "support/run-cli.h"
@@ -289,6 +290,22 @@ test_causes_stay_apart (void)
 }
 
 static void
+test_lists_of_ranks (void)
+{
+  static const char *const cases[][2] = {
+    { "3", "3" },
+    { "0-1,4,8-9,12", "0-1, 4, 8-9 and 12" },
+    { "0-1,4,8-9,12,14-17", "0-1, 4, 8-9 and 5 others" },
+  };
+  g_autoptr (RsRun) run = rs_made_up_run ((RsMadeUpShape){ .n_ranks = 20, .n_intervals = 1 });
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (RsRankSet) ranks = rs_rank_set_parse (run, cases[i][0], NULL);
+    g_autofree char *text = rs_phrase_ranks (run, ranks);
+    g_assert_cmpstr (text, ==, cases[i][1]);
+  }
+}
+
+static void
 test_folding (void)
 {
   g_autoptr (RsRun) run =
@@ -446,6 +463,7 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/intervals-on-some-ranks", test_intervals_on_some_ranks);
   g_test_add_func ("/findings/callers-merge", test_callers_merge);
   g_test_add_func ("/findings/causes-stay-apart", test_causes_stay_apart);
+  g_test_add_func ("/findings/lists-of-ranks", test_lists_of_ranks);
   g_test_add_func ("/findings/folding", test_folding);
   g_test_add_func ("/findings/outlying-steps", test_outlying_steps);
   g_test_add_func ("/findings/slow-steps-count-once", test_slow_steps_count_once);

@@ -134,6 +134,41 @@ test_merged_details (void)
   assert_column (through_caller, "count", "5;");
 }
 
+/* The outer call's GPU entry includes the inner call's, but its matrix does not. */
+static void
+test_recursion_in_details (void)
+{
+  const RsTestDvmRecord records[] = {
+    { .source = "a.fdv", .width = 1, .entries = 1 },
+    { .source = "a.fdv",
+      .type = 21,
+      .line = 9,
+      .width = 1,
+      .entries = 1,
+      .cells = { { 13, 0, 7, 0.5, 0 } },
+      .gpu_entry = { 0, 1, 5, 0.5, 0 } },
+    { .parent = 1,
+      .source = "a.fdv",
+      .type = 21,
+      .line = 9,
+      .width = 1,
+      .entries = 1,
+      .cells = { { 13, 0, 3, 0.25, 0 } },
+      .gpu_entry = { 0, 1, 2, 0.25, 0 } },
+  };
+  g_autoptr (GByteArray) file =
+      rs_test_dvm_file (RS_TEST_STS, (RsTestDvmLayout){ 0 },
+                        &(RsTestDvmRank){ .records = records, .n_records = 3 }, 1);
+  g_autoptr (RsRun) run = rs_test_load (rs_test_write ("sts", file->data, file->len));
+  g_autoptr (RsView) view = rs_view_new (run, NULL, RS_VIEW_FLAT);
+  RsTableRequest request = { .view = view, .interval = rs_view_item_of (view, 2) };
+  g_assert_cmpuint (request.interval, ==, 1);
+  g_autoptr (GPtrArray) groups = rows_of (RS_TABLES_INTERVAL, "groups", &request);
+  assert_column (groups, "calls", "10;");
+  g_autoptr (GPtrArray) gpus = rows_of (RS_TABLES_INTERVAL, "gpus", &request);
+  assert_column (gpus, "count", "5;");
+}
+
 static void
 test_statistics (void)
 {
@@ -307,6 +342,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tables/flat-view-keeps-ranks", test_flat_view_keeps_ranks);
   g_test_add_func ("/tables/details-agree-with-the-tree", test_details_agree_with_the_tree);
   g_test_add_func ("/tables/merged-details", test_merged_details);
+  g_test_add_func ("/tables/recursion-in-details", test_recursion_in_details);
   g_test_add_func ("/tables/threads-share-runs", test_threads_share_runs);
   g_test_add_func ("/tables/shared-calls", test_shared_calls);
   g_test_add_func ("/tables/text-asks-for-each-cell-once", test_text_asks_for_each_cell_once);

@@ -100,10 +100,12 @@ gather (RsView *view, guint interval, RsDetailKind kind, guint slot)
   const RsRun *run = rs_view_get_run (view);
   GPtrArray *tables = g_ptr_array_new_with_free_func ((GDestroyNotify) rs_table_free);
   RsMembers members = rs_tree_find (rs_view_get_tree (view), interval)->members;
-  /* Details include the children, so a recursive call is already in its outer one. */
+  /* The tables of GPUs and threads include the children, so a recursive call is already in its
+   * outer one. The matrix has own times, so every call counts. */
   for (guint i = 0, covered = 0; i < members.n; i++) {
     guint member = members.at[i].interval;
-    RsTable *table = member >= covered ? rs_run_detail (run, kind, member, slot) : NULL;
+    gboolean counts = member >= covered || kind == RS_DETAIL_MATRIX;
+    RsTable *table = counts ? rs_run_detail (run, kind, member, slot) : NULL;
     if (table != NULL)
       g_ptr_array_add (tables, table);
     covered = MAX (covered, run->intervals[member].end);

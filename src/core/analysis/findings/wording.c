@@ -12,6 +12,8 @@
 #define MOST_HOSTS 8
 /* A smaller share of a stake is not worth a sentence. */
 #define WORTH_SAYING 0.1
+/* Idle time sets a stake apart from the times in the tree, so even a little of it is mentioned. */
+#define IDLE_WORTH_SAYING 0.01
 
 static const struct {
   const char *id;
@@ -313,7 +315,7 @@ add_makeup (GString *text, const RsFinding *self, const RsRun *run)
 static void
 add_idle_workers (GString *text, const RsFinding *self, const RsRun *run)
 {
-  if (self->idle_workers <= WORTH_SAYING * self->time)
+  if (self->idle_workers <= IDLE_WORTH_SAYING * self->time)
     return;
   add_sentence (
       text,
