@@ -122,7 +122,7 @@ show_choices (RsExportDialog *self)
   gtk_spin_button_set_value (self->font_size, round (10 * figure.font_size) / 10);
   gtk_spin_button_set_value (self->top, top);
   self->is_showing = FALSE;
-  gtk_widget_set_sensitive (GTK_WIDGET (self->dpi), is_png && figure.size.unit != RS_LENGTH_PIXELS);
+  gtk_widget_set_visible (GTK_WIDGET (self->dpi), is_png && figure.size.unit != RS_LENGTH_PIXELS);
   g_auto (GStrv) names = rs_figure_list_names (&figure, self->chart);
   rs_export_words_show (self->words, self->choices, self->chart, names);
   show_status (self, &figure, is_png);
@@ -252,7 +252,9 @@ rs_export_dialog_new (GtkWindow *parent, RsChoices *choices, const RsChartType *
   self->choices = g_object_ref (choices);
   self->type = type;
   self->request = rs_chart_request_copy (request);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->top), (type->options & RS_CHART_TOP) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->top), (type->options & RS_CHART_TOP) != 0);
   show_choices (self);
+  gtk_widget_grab_focus (
+      gtk_dialog_get_widget_for_response (GTK_DIALOG (self), GTK_RESPONSE_ACCEPT));
   return GTK_WIDGET (self);
 }

@@ -41,9 +41,9 @@ add_entry (RsExportWords *self, const char *key, const char *original, const cha
   g_autofree char *printable = rs_text_printable (original != NULL ? original : "");
   const char *words = rs_choices_get_words (self->choices, key);
   GtkWidget *entry =
-      g_object_new (GTK_TYPE_ENTRY, "visible", TRUE, "text", words != NULL ? words : printable,
-                    "secondary-icon-name", words != NULL ? "edit-undo-symbolic" : NULL,
-                    "tooltip-text", role, NULL);
+      g_object_new (GTK_TYPE_ENTRY, "visible", TRUE, "activates-default", TRUE, "text",
+                    words != NULL ? words : printable, "secondary-icon-name",
+                    words != NULL ? "edit-undo-symbolic" : NULL, "tooltip-text", role, NULL);
   rs_widget_set_accessible_name (entry, role != NULL ? role : printable);
   g_object_set_data_full (G_OBJECT (entry), "key", g_strdup (key), g_free);
   g_object_set_data_full (G_OBJECT (entry), "original", g_steal_pointer (&printable), g_free);

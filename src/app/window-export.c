@@ -164,20 +164,34 @@ on_path_chosen (GObject *chooser, int response, RsWindow *self)
                    _ ("Give the chart a name that ends in .png, .svg or .pdf."));
 }
 
+/* Such as "jacobi-ranks-heatmap.png" or "compare-waterfall.csv". */
+static char *
+suggest_name (RsWindow *self, Content content, const char *ending)
+{
+  RsPage *page = rs_window_get_page (self);
+  const RsPageClass *klass = RS_PAGE_GET_CLASS (page);
+  const RsScene *scene = rs_page_get_scene (page);
+  gboolean one_run = rs_page_is_about_one_run (page);
+  GString *name = g_string_new (NULL);
+  if (one_run)
+    g_string_printf (name, "%s-", rs_view_get_run (scene->view)->name);
+  g_string_append (name, content == SAVE_TABLE && one_run    ? "tree"
+                         : content == SAVE_REPORT && one_run ? "report"
+                                                             : klass->name);
+  RsChartRequest request;
+  const char *chart = rs_page_class_choose_chart (klass, scene, &request)->name;
+  if ((content == SAVE_CHART || content == SAVE_CHART_DATA) && !g_str_equal (chart, klass->name))
+    g_string_append_printf (name, "-%s", chart);
+  g_string_append (name, ending);
+  return g_strdelimit (g_string_free (name, FALSE), "/\n", '-');
+}
+
 static void
 choose_path (RsWindow *self, Content content, const char *title, const char *ending)
 {
-  const RsDocument *document = rs_selection_get_document (self->workspace->selection);
   if (!is_in_view (self, content))
     return;
-  const char *page = gtk_stack_get_visible_child_name (self->pages);
-  gboolean one_run = rs_page_is_about_one_run (rs_window_get_page (self));
-  const char *what = content == SAVE_TABLE && one_run    ? "tree"
-                     : content == SAVE_REPORT && one_run ? "report"
-                                                         : page;
-  g_autofree char *name = g_strdelimit (
-      g_strconcat (one_run ? document->run->name : "", one_run ? "-" : "", what, ending, NULL),
-      "/\n", '-');
+  g_autofree char *name = suggest_name (self, content, ending);
   g_autofree char *folder = g_get_current_dir ();
 
   GtkFileChooser *chooser = rs_file_chooser_new_for_saving (GTK_WIDGET (self), title, folder, name,
@@ -196,7 +210,7 @@ on_save_report (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 on_save_data (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  choose_path (data, SAVE_CHART_DATA, _ ("Save the Chart’s Values"), ".csv");
+  choose_path (data, SAVE_CHART_DATA, _ ("Save the Chart’s Numbers"), ".csv");
 }
 
 static void

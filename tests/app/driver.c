@@ -385,6 +385,13 @@ find_chooser (void)
   return NULL;
 }
 
+GtkFileChooser *
+rs_driver_await_chooser (void)
+{
+  rs_wait_until (find_chooser () != NULL);
+  return GTK_FILE_CHOOSER (find_chooser ());
+}
+
 static gboolean
 has_chosen (GtkFileChooser *chooser, const char *path)
 {
@@ -395,8 +402,7 @@ has_chosen (GtkFileChooser *chooser, const char *path)
 void
 rs_driver_choose_file (RsWindow *window, const char *path)
 {
-  rs_wait_until (find_chooser () != NULL);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (find_chooser ());
+  GtkFileChooser *chooser = rs_driver_await_chooser ();
   /* Nobody would answer its question. */
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, FALSE);
   if (gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)

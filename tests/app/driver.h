@@ -57,7 +57,9 @@ const char *rs_driver_describe_chart (RsWindow *window);
 /* Points at the first place in the chart whose tooltip is like the pattern. */
 void rs_driver_point_in_chart (RsWindow *window, const char *pattern);
 
-/* Answers the file chooser that an action has opened. */
+/* Waits for the file chooser that an action has opened. */
+GtkFileChooser *rs_driver_await_chooser (void);
+/* Answers that chooser. */
 void rs_driver_choose_file (RsWindow *window, const char *path);
 
 RsSelection *rs_driver_selection (RsWindow *window);

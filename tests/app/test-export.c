@@ -199,6 +199,25 @@ test_dialog (RsWindow *window)
 }
 
 static void
+test_enter_saves (RsWindow *window)
+{
+  rs_driver_open (window, "mixed.4.sts.gz+");
+  rs_driver_show_page (window, "ranks");
+  rs_driver_activate (window, "win.export-figure");
+  rs_wait_until (gtk_widget_get_mapped (GTK_WIDGET (find_dialog ())));
+  g_assert_true (rs_driver_shows (find_dialog (), "Width"));
+  g_assert_false (rs_driver_shows (find_dialog (), "Intervals"));
+  g_assert_false (rs_driver_shows (find_dialog (), "Resolution"));
+  gtk_combo_box_set_active_id (dialog_part ("unit"), "mm");
+  g_assert_true (rs_driver_shows (find_dialog (), "Resolution"));
+
+  gtk_window_activate_focus (GTK_WINDOW (find_dialog ()));
+  g_autofree char *name = gtk_file_chooser_get_current_name (rs_driver_await_chooser ());
+  g_assert_cmpstr (name, ==, "mixed.4-ranks-bars.png");
+  rs_driver_choose_file (window, rs_test_scratch_path (name));
+}
+
+static void
 test_spares_failed_input (RsWindow *window)
 {
   const char *path = rs_test_write ("damaged.csv", "\x1f\x8b\x08", -1);
@@ -243,6 +262,7 @@ main (int argc, char **argv)
   rs_driver_add_test ("/export/several-runs", test_several_runs);
   rs_driver_add_test ("/export/vector-formats", test_vector_formats);
   rs_driver_add_test ("/export/dialog", test_dialog);
+  rs_driver_add_test ("/export/enter-saves", test_enter_saves);
   rs_driver_add_test ("/export/spares-failed-input", test_spares_failed_input);
   rs_driver_add_test ("/export/clipboard", test_clipboard);
   return g_test_run ();

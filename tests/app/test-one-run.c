@@ -139,7 +139,7 @@ test_deep_and_long_trees (RsWindow *window)
 static void
 test_rank_kinds (RsWindow *window)
 {
-  static const guint rank_counts[] = { 1, 12, 4096 };
+  static const guint rank_counts[] = { 2, 12, 4096 };
   for (guint i = 0; i < G_N_ELEMENTS (rank_counts); i++) {
     g_autoptr (RsRun) run = rs_made_up_run (
         (RsMadeUpShape){ .n_ranks = rank_counts[i], .n_intervals = 20, .ragged = TRUE });
@@ -296,6 +296,7 @@ test_reclassify (RsWindow *window)
                      "\"main\" 1 1 750000 1000000 0 GROUP=\"TAU_DEFAULT\"\n\"store\" 1 0 250000 "
                      "250000 0 GROUP=\"TAU_USER\"\n0 aggregates\n",
                      -1));
+  g_assert_false (gtk_widget_get_visible (gtk_stack_get_child_by_name (window->pages, "ranks")));
   /* A serial run that loses nothing has no efficiency to speak of. */
   g_assert_null (rs_driver_find (rs_driver_tree (window), GTK_TYPE_LABEL, "Efficiency"));
   rs_selection_set_interval (rs_driver_selection (window), 1);

@@ -52,7 +52,8 @@ test_each_view (RsWindow *window)
       "Whole run|32|6.00 s|*|4 + 64 / ranks" },
     { "Time", "*|measured|16|8|*|ideal|16|4.25|*", "Strong scaling*", "4",
       "16|8.00 s|8.50×|53.1%" },
-    { "Weak", "*|measured|16|8|*|ideal|16|68|*", "Weak scaling*", "4", "16|8.00 s|136×|850.0%" },
+    { "Weak scaling", "*|measured|16|8|*|ideal|16|68|*", "Weak scaling*", "4",
+      "16|8.00 s|136×|850.0%" },
   };
   for (guint ranks = 1; ranks <= 16; ranks *= 2) {
     g_autofree char *path = g_strdup_printf ("app-np%u", ranks);

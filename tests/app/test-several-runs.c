@@ -123,7 +123,7 @@ test_views_follow_a_mover (RsWindow *window)
   assert_row (page, "0", "User work|*|−486 ms");
   show_view (window, "Runs");
   assert_row (page, "1", "jacobi-v2|217 ms|−658 ms|−75.2%|217 ms");
-  show_view (window, "Movers");
+  show_view (window, "Largest Changes");
   assert_row (page, "1", "parallel loop jacobi.fdv:26|234 ms|89.1 ms|−145 ms|−61.9%|fragment 21*");
   rs_driver_point_in_chart (window, "parallel loop jacobi.fdv:26*");
   rs_driver_xdotool (window, "click 1");
@@ -170,7 +170,7 @@ test_each_view (RsWindow *window)
   static const struct {
     const char *button, *chart, *path, *row;
   } views[] = {
-    { "Movers", "*own time*\nold|total|7|*\nsolve|change|-2|*\nwait|change|0.5|*", "1",
+    { "Largest Changes", "*own time*\nold|total|7|*\nsolve|change|-2|*\nwait|change|0.5|*", "1",
       "wait|2.00 s|2.50 s|+500 ms|+25.0%|main" },
     { "Kinds of Time", "*kind of time*\nWork|change|-2|*\nCommunication|change|0.5|*", "1",
       "Communication|2.00 s|2.50 s|+500 ms" },
@@ -227,7 +227,7 @@ test_views_of_steps (RsWindow *window)
     rs_driver_add_run (window, run);
   }
   RsPage *page = rs_driver_show_page (window, "compare");
-  show_view (window, "Steps");
+  show_view (window, "Side by Side");
   rs_assert_matches (rs_driver_describe_chart (window),
                      "*side by side\nold|1|*|0.5|s\n*old|3|*|3|s\n*new|3|*|2.5|s");
   assert_row (page, "0", "main|2.00 s|4.00 s|+2.00 s|*");
@@ -393,8 +393,30 @@ test_linked_steps (RsWindow *window)
   RsZoom zoom = rs_chart_get_zoom (rs_driver_chart (window));
   g_assert_cmpfloat (zoom.from, >, 0.05);
   show_view (window, "Runs");
-  show_view (window, "Steps");
+  show_view (window, "Side by Side");
   g_assert_cmpfloat (rs_chart_get_zoom (rs_driver_chart (window)).from, ==, zoom.from);
+}
+
+/* Each run is the file of one of the probe's two ranks. */
+static void
+test_one_recorded_rank (RsWindow *window)
+{
+  g_autofree char *bytes = NULL;
+  gsize length = 0;
+  g_assert_true (g_file_get_contents (
+      rs_test_project_path ("data/examples/probe-allreduce/t0perf0.0.2.0.probe.0.0"), &bytes,
+      &length, NULL));
+  rs_driver_open (window, rs_test_write ("old/t0perf0.0.2.0.probe.0.0", bytes, (gssize) length));
+  g_assert_false (gtk_widget_get_visible (gtk_stack_get_child_by_name (window->pages, "ranks")));
+  g_assert_true (rs_driver_shows (rs_driver_tree (window), "Share"));
+  g_assert_false (rs_driver_shows (rs_driver_tree (window), "Slowest rank"));
+  g_assert_false (rs_driver_shows (rs_driver_tree (window), "Efficiency"));
+  g_assert_false (rs_driver_shows (rs_driver_tree (window), "Balance"));
+
+  rs_driver_open (window, rs_test_write ("new/t0perf0.0.2.0.probe.0.0", bytes, (gssize) length));
+  RsPage *page = rs_driver_show_page (window, "compare");
+  rs_assert_matches (rs_chart_get_title (rs_driver_chart (window)), "*side by side");
+  g_assert_null (rs_driver_find (page, GTK_TYPE_TOGGLE_BUTTON, "Ranks"));
 }
 
 static void
@@ -409,7 +431,7 @@ test_published_methods (RsWindow *window)
   type_into (window, "Search runs", "2M 16K");
   g_assert_cmpint (count_rows (list_of (window)), ==, 4);
   assert_listed (window, "2", "multicast\n4.00 s*");
-  show_view (window, "Steps");
+  show_view (window, "Side by Side");
   assert_row (page, "0:0", "compute|1.41 s|11.5 s*|3.66 s*|3.11 s*");
   rs_driver_point_in_chart (window, "replay\nStep * of 200*");
 }
@@ -427,6 +449,7 @@ main (int argc, char **argv)
   rs_driver_add_test ("/several-runs/six-runs-fit", test_six_runs_fit);
   rs_driver_add_test ("/several-runs/list-of-runs", test_list_of_runs);
   rs_driver_add_test ("/several-runs/menu-of-the-list", test_menu_of_the_list);
+  rs_driver_add_test ("/several-runs/one-recorded-rank", test_one_recorded_rank);
   rs_driver_add_test ("/several-runs/published-methods", test_published_methods);
   rs_driver_add_test ("/several-runs/repeats-and-saving", test_repeats_and_saving);
   rs_driver_add_test ("/several-runs/linked-steps", test_linked_steps);

@@ -150,7 +150,7 @@ assert_hits (RsRun *run, const RsChartType *type, const char *expected)
       g_auto (RsHit) hit = { 0 };
       if (!rs_chart_hit (chart, x, y, &hit) || isnan (value_at (run, type, &hit)))
         continue;
-      RsShortText value = rs_format_precise (value_at (run, type, &hit), RS_UNIT_SECONDS);
+      RsShortText value = rs_format (value_at (run, type, &hit), RS_UNIT_SECONDS);
       g_assert_nonnull (strstr (hit.tooltip->str, value.text));
       char digit = (char) ('0' + (type == STEPS       ? hit.step
                                   : type == ONE_LEVEL ? hit.interval

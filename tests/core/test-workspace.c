@@ -1,4 +1,5 @@
 /* The workspace, without a display: loading, choices, studies and exports. */
+#include <math.h>
 #include <string.h>
 
 #include "core/workspace/export.h"
@@ -87,7 +88,8 @@ test_classes_reach_all_runs (void)
   rs_assert_close (first->efficiency, 0.75, 1e-9);
   rs_assert_close (in_flight->efficiency, 0.75, 1e-9);
   rs_assert_close (later->efficiency, 0.75, 1e-9);
-  rs_assert_close (unrelated->efficiency, 1.0, 1e-9);
+  /* A serial run that loses no time has no efficiency to show. */
+  g_assert_true (isnan (unrelated->efficiency));
   g_assert_cmpstr (first->label, ==, "renamed meanwhile");
   g_assert_cmpuint (rs_errors_count (workspace->errors), ==, 0);
 }

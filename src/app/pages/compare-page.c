@@ -52,13 +52,58 @@ chart_of (const RsScene *scene)
   return rs_page_class_choose_chart (g_type_class_peek (RS_TYPE_COMPARE_PAGE), scene, &request);
 }
 
+static gboolean
+is_icicle (const RsChartType *chart)
+{
+  return g_str_equal (chart->name, "icicle");
+}
+
 static void
 fill_request (const RsScene *scene, const RsChartType *type, RsChartRequest *request)
 {
-  /* Movers always covers the whole run, so that the list stays while the user clicks through it. */
+  /* Largest Changes always covers the whole run, so that the list stays while the user clicks
+   * through it. */
   request->interval = g_str_equal (type->name, "movers") ? 0 : rs_scene_get_row (scene);
   request->experiment = rs_scene_get_other (scene);
   request->search = rs_choices_get_string (scene->choices, "compare-search");
+}
+
+/* With one rank in each run, the chart of ranks only repeats the difference between the runs. */
+static gboolean
+is_useful (const RsChartType *type, const RsChartRequest *request)
+{
+  if (!g_str_equal (type->name, "ranks") || type == rs_chart_type_default (type->family, request))
+    return TRUE;
+  const GPtrArray *runs = request->comparison->aligned_runs->runs;
+  for (guint i = 0; i < runs->len; i++)
+    if (((const RsRun *) runs->pdata[i])->n_slots > 1)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_mainly_steps (const RsRun *run)
+{
+  if (run->n_steps == 0 || run->steps_are_repeats || run->has_only_statistics)
+    return FALSE;
+  for (guint i = 0; i < run->n_intervals; i++)
+    if (run->intervals[i].level > 1)
+      return FALSE;
+  return TRUE;
+}
+
+/* The icicle of a flat tree shows little, so runs that have steps open on those. */
+static const RsChartType *
+choose_default (const RsChartType *usual, const RsChartRequest *request)
+{
+  const RsChartType *steps = rs_chart_type_find (RS_CHARTS_COMPARE, "steps");
+  const GPtrArray *runs = request->comparison->aligned_runs->runs;
+  if (!is_icicle (usual) || request->comparison->measure.metric->role != RS_ROLE_WALL_TIME)
+    return usual;
+  for (guint i = 0; i < runs->len; i++)
+    if (!is_mainly_steps (runs->pdata[i]))
+      return usual;
+  return rs_chart_type_applies (steps, request) ? steps : usual;
 }
 
 static RsTable *
@@ -141,12 +186,6 @@ show_controls (RsComparePage *self, const RsScene *scene)
   show_caption (self, comparison, has_tree);
   rs_picker_set_labels (self->other, (const char *const *) comparison->labels,
                         rs_scene_get_other (scene), comparison->baseline);
-}
-
-static gboolean
-is_icicle (const RsChartType *chart)
-{
-  return g_str_equal (chart->name, "icicle");
 }
 
 static void
@@ -315,6 +354,8 @@ rs_compare_page_class_init (RsComparePageClass *klass)
   page_class->fill_request = fill_request;
   page_class->new_table = new_table;
   page_class->summarise = summarise;
+  page_class->is_useful = is_useful;
+  page_class->choose_default = choose_default;
   page_class->show = show;
   page_class->pick = pick;
   gtk_widget_class_bind_template_child (widget_class, RsComparePage, baseline);

@@ -61,12 +61,28 @@ rs_page_is_about_one_run (RsPage *self)
   return rs_page_class_get_kind (RS_PAGE_GET_CLASS (self)) == RS_SCENE_RUN;
 }
 
+static gboolean
+offers_chart (const RsPageClass *klass, const RsChartType *type, const RsChartRequest *request)
+{
+  return rs_chart_type_applies (type, request) &&
+         (klass->is_useful == NULL || klass->is_useful (type, request));
+}
+
+static const RsChartType *
+default_chart (const RsPageClass *klass, const RsChartRequest *request)
+{
+  const RsChartType *usual = rs_chart_type_default (klass->charts, request);
+  return klass->choose_default != NULL ? klass->choose_default (usual, request) : usual;
+}
+
 gboolean
 rs_page_applies_to (RsPage *self, RsView *view)
 {
+  const RsPageClass *klass = RS_PAGE_GET_CLASS (self);
+  RsChartRequest request = { .view = view };
   return !rs_page_is_about_one_run (self) ||
-         rs_chart_family_applies (RS_PAGE_GET_CLASS (self)->charts,
-                                  &(RsChartRequest){ .view = view });
+         (rs_chart_family_applies (klass->charts, &request) &&
+          offers_chart (klass, default_chart (klass, &request), &request));
 }
 
 const RsChartType *
@@ -86,8 +102,8 @@ rs_page_class_choose_chart (const RsPageClass *klass, const RsScene *scene, RsCh
   };
   const RsChartType *type = rs_chart_type_find (
       klass->charts, rs_choices_get_string (scene->choices, choice_of (klass, "-chart")));
-  if (type == NULL || !rs_chart_type_applies (type, request))
-    type = rs_chart_type_default (klass->charts, request);
+  if (type == NULL || !offers_chart (klass, type, request))
+    type = default_chart (klass, request);
   if (klass->fill_request != NULL)
     klass->fill_request (scene, type, request);
   return type;
@@ -104,7 +120,7 @@ rs_page_get_natural_height (RsPage *self, int width)
   const RsChartType *type = rs_page_class_choose_chart (klass, priv->scene, &request);
   /* A chart that is rebuilt for each selection changes its height with it, so there is no one
    * height to fit it to. */
-  if (type->update == NULL && type != rs_chart_type_default (klass->charts, &request))
+  if (type->update == NULL && type != default_chart (klass, &request))
     return 0;
   int chart = rs_chart_view_get_natural_height (priv->view, width);
   int least = 0;
@@ -124,7 +140,7 @@ show_chart (RsPage *self, RsChanges changes)
   const RsChartType *offered = NULL;
   for (guint i = 0; priv->switcher != NULL && (offered = rs_chart_type_at (klass->charts, i)); i++)
     rs_switcher_offer (priv->switcher, offered->name, _ (offered->label), _ (offered->description),
-                       rs_chart_type_applies (offered, &request));
+                       offers_chart (klass, offered, &request));
   if (priv->switcher != NULL)
     rs_switcher_show (priv->switcher, type->name);
 

@@ -26,6 +26,12 @@ struct _RsPageClass {
   RsTable *(*new_table) (const RsScene *scene); /* to export; by default, the interval table */
   char *(*summarise) (const RsScene *scene);    /* a study's headline */
 
+  /* These two adjust the catalogue's answers for the window, and may run on any thread. */
+  /* Whether a chart that applies is worth a button. */
+  gboolean (*is_useful) (const RsChartType *type, const RsChartRequest *request);
+  /* The chart to show until the user picks one, given the catalogue's default. */
+  const RsChartType *(*choose_default) (const RsChartType *usual, const RsChartRequest *request);
+
   /* Sets the page's other widgets. The scene may be empty. */
   void (*show) (RsPage *self, const RsScene *scene, RsChanges changes);
   /* Handles a click in the chart. `extend` is set if Ctrl was held down. */

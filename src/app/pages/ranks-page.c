@@ -25,6 +25,14 @@ fill_request (const RsScene *scene, const RsChartType *type, RsChartRequest *req
     request->metric = rs_run_main_metric (run);
 }
 
+/* A single bar says nothing, so the page is hidden unless the run has no Breakdown page either. */
+static gboolean
+is_useful (const RsChartType *type, const RsChartRequest *request)
+{
+  return rs_view_get_run (request->view)->n_locations > 1 ||
+         !rs_chart_family_applies (RS_CHARTS_BREAKDOWN, request);
+}
+
 static void
 show (RsPage *page, const RsScene *scene, RsChanges changes)
 {
@@ -68,6 +76,7 @@ rs_ranks_page_class_init (RsRanksPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   rs_page_class_set_up (klass, "ranks", RS_CHARTS_RANKS);
   page_class->fill_request = fill_request;
+  page_class->is_useful = is_useful;
   page_class->show = show;
   page_class->pick = pick;
   gtk_widget_class_bind_template_child (widget_class, RsRanksPage, metric);

@@ -191,6 +191,7 @@ on_row_activated (RsFindingsPanel *self, GtkListBoxRow *row)
     rs_selection_set_steps (selection,
                             (RsStepRange){ finding->worst_step, finding->worst_step + 1 });
   } else if ((finding->ranks != NULL || finding->metric != NULL) &&
+             rs_selection_get_run (selection)->n_locations > 1 &&
              rs_chart_family_applies (RS_CHARTS_RANKS, &request)) {
     g_object_set (workspace->choices, "page", "ranks", "ranks-metric",
                   finding->metric != NULL ? finding->metric->id : "", NULL);

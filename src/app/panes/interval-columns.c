@@ -156,8 +156,9 @@ on_query_tooltip (GtkTreeView *view, int x, int y, gboolean by_keyboard, GtkTool
   } else if (column != gtk_tree_view_get_column (view, 0) &&
              rs_text_column_get_id (column) != NULL) {
     const RsQuantity *quantity = quantity_at (self, rs_text_column_get_index (column));
-    rs_hit_add_value (&hit, gtk_tree_view_column_get_title (column),
-                      value_of (self, node, rs_text_column_get_index (column)), quantity->unit, 0);
+    double value = value_of (self, node, rs_text_column_get_index (column));
+    rs_hit_add_line (&hit, "%s: %s", gtk_tree_view_column_get_title (column),
+                     rs_format_precise (value, quantity->unit).text);
   }
   gtk_tooltip_set_text (tooltip, hit.tooltip->str);
   gtk_tree_view_set_tooltip_cell (view, tooltip, path, column, NULL);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "app/widgets/label.h"
 #include "app/widgets/style.h"
@@ -27,9 +28,12 @@ struct _RsTableView {
   RsTable *table;
   RsTree *rows; /* in the table's order */
   RsTableHooks hooks;
-  char *sort;      /* kept when the table is replaced */
-  int names_width; /* the width that a first column of text would like, or 0 */
-  int fitted_for;  /* the view's width when that column was last fitted */
+  char *sort;        /* kept when the table is replaced */
+  int names_width;   /* the width that a first column of text would like, or 0 */
+  int fitted_for;    /* the view's width when that column was last fitted */
+  int natural_width; /* of all columns, with each heading on one line */
+  gboolean has_broken_headings;
+  guint headings_source;
   gboolean updating;
 };
 
@@ -112,19 +116,21 @@ shows_column (RsTableView *self, guint column)
   return self->hooks.shows_column == NULL || self->hooks.shows_column (self->hooks.data, column);
 }
 
-/* A run's name as a heading takes several lines, so that it does not widen a column of numbers. */
+/* Where room is short, a long heading such as a run's name takes several lines, so that it does not
+ * widen a column of numbers. */
 static void
-break_heading (GtkTreeViewColumn *column, const char *title, int cell_width)
+break_heading (RsTableView *self, GtkTreeViewColumn *column, int cell_width)
 {
-  GtkWidget *label = gtk_tree_view_column_get_widget (column);
   int width = MAX (cell_width + CELL_PADDING, NARROWEST_BROKEN_HEADING);
   if (gtk_tree_view_column_get_fixed_width (column) <= MAX (width, WIDEST_HEADING))
     return;
-  g_autofree char *printable = rs_text_printable (title);
-  g_auto (GStrv) parts = g_strsplit (printable, " · ", MOST_HEADING_LINES);
+  g_autofree char *title = rs_text_printable (
+      rs_table_get_column (self->table, rs_text_column_get_index (column))->label);
+  g_auto (GStrv) parts =
+      g_strsplit (title, strstr (title, " · ") != NULL ? " · " : " ", MOST_HEADING_LINES);
   g_autofree char *lines = g_strjoinv ("\n", parts);
-  g_object_set (label, "label", lines, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "justify",
-                GTK_JUSTIFY_RIGHT, NULL);
+  g_object_set (gtk_tree_view_column_get_widget (column), "label", lines, "ellipsize",
+                PANGO_ELLIPSIZE_MIDDLE, "justify", GTK_JUSTIFY_RIGHT, NULL);
   gtk_tree_view_column_set_fixed_width (column, width);
 }
 
@@ -142,16 +148,12 @@ fit_names (RsTableView *self, int width)
 }
 
 static void
-rs_table_view_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
-{
-  fit_names (RS_TABLE_VIEW (widget), allocation->width);
-  GTK_WIDGET_CLASS (rs_table_view_parent_class)->size_allocate (widget, allocation);
-}
-
-static void
 add_columns (RsTableView *self)
 {
   guint n_shown = 0;
+  rs_text_columns_remove (self->view, 0);
+  self->names_width = self->fitted_for = 0;
+  self->natural_width = FILLER_WIDTH;
   for (guint i = 0; i < rs_table_get_n_columns (self->table); i++) {
     const RsColumn *heading = rs_table_get_column (self->table, i);
     if (!shows_column (self, i) || ++n_shown > MOST_COLUMNS)
@@ -165,9 +167,10 @@ add_columns (RsTableView *self)
                           .data = self,
                           .index = i };
     GtkTreeViewColumn *column = rs_text_column_append (self->view, &spec);
-    if (!spec.is_text)
-      break_heading (column, heading->label, spec.width);
-    else if (n_shown == 1)
+    self->natural_width += gtk_tree_view_column_get_fixed_width (column);
+    if (!spec.is_text && self->has_broken_headings)
+      break_heading (self, column, spec.width);
+    else if (spec.is_text && n_shown == 1)
       self->names_width = gtk_tree_view_column_get_fixed_width (column);
     g_signal_connect (column, "clicked", G_CALLBACK (on_heading_clicked), self);
   }
@@ -181,6 +184,45 @@ add_columns (RsTableView *self)
       g_object_new (GTK_TYPE_TREE_VIEW_COLUMN, "title", rest, "sizing", GTK_TREE_VIEW_COLUMN_FIXED,
                     "fixed-width", FILLER_WIDTH + rs_widget_measure_text (GTK_WIDGET (self), rest),
                     NULL));
+}
+
+static gboolean
+headings_suit_width (RsTableView *self)
+{
+  return self->has_broken_headings ==
+         (self->natural_width > gtk_widget_get_allocated_width (GTK_WIDGET (self)));
+}
+
+static void
+fit_columns (RsTableView *self)
+{
+  if (!headings_suit_width (self)) {
+    self->has_broken_headings = !self->has_broken_headings;
+    add_columns (self);
+    rs_text_columns_show_sort (self->view, rs_sort_parse (self->sort));
+  }
+  fit_names (self, gtk_widget_get_allocated_width (GTK_WIDGET (self)));
+}
+
+static gboolean
+follow_width (gpointer data)
+{
+  RsTableView *self = data;
+  self->headings_source = 0;
+  if (self->table != NULL)
+    fit_columns (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* The headings' height cannot change during a layout, so they are broken or joined after it. */
+static void
+rs_table_view_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
+{
+  RsTableView *self = RS_TABLE_VIEW (widget);
+  fit_names (self, allocation->width);
+  GTK_WIDGET_CLASS (rs_table_view_parent_class)->size_allocate (widget, allocation);
+  if (self->table != NULL && !headings_suit_width (self) && self->headings_source == 0)
+    self->headings_source = g_idle_add_full (G_PRIORITY_HIGH, follow_width, self, NULL);
 }
 
 void
@@ -201,7 +243,7 @@ rs_table_view_set_table (RsTableView *self, RsTable *table)
                                                                 ? rs_table_get_title (table)
                                                                 : _ ("Table"));
     add_columns (self);
-    fit_names (self, gtk_widget_get_allocated_width (GTK_WIDGET (self)));
+    fit_columns (self);
     arrange_rows (self);
   }
   self->updating = FALSE;
@@ -274,6 +316,7 @@ rs_table_view_destroy (GtkWidget *widget)
 {
   RsTableView *self = RS_TABLE_VIEW (widget);
   rs_table_view_set_table (self, NULL);
+  g_clear_handle_id (&self->headings_source, g_source_remove);
   g_clear_pointer (&self->sort, g_free);
   GTK_WIDGET_CLASS (rs_table_view_parent_class)->destroy (widget);
 }

@@ -38,8 +38,8 @@ void
 rs_hit_add_value (RsHit *self, const char *label, double value, RsUnit unit, double whole)
 {
   if (whole > 0)
-    rs_hit_add_line (self, "%s: %s (%s)", label, rs_format_precise (value, unit).text,
+    rs_hit_add_line (self, "%s: %s (%s)", label, rs_format (value, unit).text,
                      rs_format (value / whole, RS_UNIT_SHARE).text);
   else
-    rs_hit_add_line (self, "%s: %s", label, rs_format_precise (value, unit).text);
+    rs_hit_add_line (self, "%s: %s", label, rs_format (value, unit).text);
 }

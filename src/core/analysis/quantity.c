@@ -57,10 +57,15 @@ static const Standard standards[] = {
 };
 
 gboolean
+rs_run_has_one_recorded_rank (const RsRun *run)
+{
+  return run->n_slots == 1 && !rs_run_has_workers (run) && !run->has_only_statistics;
+}
+
+gboolean
 rs_run_is_serial (const RsRun *run)
 {
-  return run->n_slots == 1 && run->rank_count <= 1 && !rs_run_has_workers (run) &&
-         !run->has_only_statistics;
+  return rs_run_has_one_recorded_rank (run) && run->rank_count <= 1;
 }
 
 static gboolean
@@ -84,7 +89,7 @@ standard_quantity (const Standard *standard, const RsRun *run)
   const char *meaning = metric != NULL ? rs_metric_meaning (metric) : "";
   RsQuantity quantity = {
     .id = standard->id,
-    .label = _ (rs_run_is_serial (run) ? standard->lone_label : standard->label),
+    .label = _ (rs_run_has_one_recorded_rank (run) ? standard->lone_label : standard->label),
     .meaning = standard->meaning != NULL ? _ (standard->meaning) : meaning,
     .unit = standard->unit != RS_UNIT_NONE ? standard->unit : rs_run_time_unit (run),
     .metric = metric,
@@ -145,9 +150,9 @@ rs_quantity_replace_time (RsQuantity *self, const RsRun *run, const RsMetric *me
     self->kind = RS_QUANTITY_MAX;
     self->label = _ ("Maximum");
   } else if (self->kind == RS_QUANTITY_MEAN) {
-    self->label = rs_run_is_serial (run) ? _ ("Value") : _ ("Mean");
+    self->label = rs_run_has_one_recorded_rank (run) ? _ ("Value") : _ ("Mean");
   } else {
-    self->label = rs_run_is_serial (run) ? _ ("Own") : _ ("Mean own");
+    self->label = rs_run_has_one_recorded_rank (run) ? _ ("Own") : _ ("Mean own");
   }
 }
 

@@ -41,6 +41,8 @@ const RsMetric *rs_require_metric (const RsRun *run, const char *id, GError **er
 
 /* Whether it has one rank and one thread, so that its mean, maximum and sum are the same. */
 gboolean rs_run_is_serial (const RsRun *run);
+/* The same, except that other ranks may have run without being recorded. */
+gboolean rs_run_has_one_recorded_rank (const RsRun *run);
 
 /* For a column: a label that says whether it is a mean, a maximum or a sum. Free with g_free. */
 char *rs_quantity_heading (const RsQuantity *self, const RsRun *run);

@@ -299,7 +299,7 @@ static const RsTableType types[] = {
   { RS_TABLES_COMPARE, "tree", N_ ("Changes"), 0, create_changes, NULL },
   { RS_TABLES_COMPARE, "runs", N_ ("Runs"), 0, create_experiments, NULL },
   { RS_TABLES_COMPARE, "waterfall", N_ ("Kinds of Time"), 0, create_waterfall, compares_times },
-  { RS_TABLES_COMPARE, "movers", N_ ("Movers"), 0, create_movers, compares_trees },
+  { RS_TABLES_COMPARE, "movers", N_ ("Largest Changes"), 0, create_movers, compares_trees },
   { RS_TABLES_COMPARE, "ranks", N_ ("Ranks"), 0, create_rank_changes, compares_ranks },
   { RS_TABLES_COMPARE, "facts", N_ ("Facts"), 0, create_differing_facts, NULL },
   { RS_TABLES_COMPARE, "side-by-side", N_ ("Intervals"), 0, create_side_by_side, NULL },

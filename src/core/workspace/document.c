@@ -1,7 +1,9 @@
 #include "core/workspace/document.h"
 
+#include <math.h>
 #include <sys/stat.h>
 
+#include "core/analysis/known-values.h"
 #include "core/analysis/view.h"
 
 enum {
@@ -46,7 +48,9 @@ rs_document_new (RsRun *run)
   self->findings = rs_findings_new (run);
   self->headline = rs_headline_new (run, self->findings);
   self->time = rs_view_run_time (view);
-  self->efficiency = rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY);
+  self->efficiency = run->rank_count == 1 && rs_run_has_trivial_efficiency (run)
+                         ? NAN
+                         : rs_view_role_value (view, 0, RS_ROLE_EFFICIENCY);
   describe_files (self);
   return self;
 }

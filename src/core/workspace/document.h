@@ -18,7 +18,7 @@ struct _RsDocument {
   RsRun *run;
   GArray *findings;
   RsHeadline *headline;
-  double time, efficiency; /* of the whole run */
+  double time, efficiency; /* of the whole run; NaN if unknown or meaningless */
   char *identity;          /* a hash of the run's format, name and paths */
   char *version;           /* a hash of its files' sizes and modification times */
   guint position;          /* its index among the runs that its files hold */

@@ -86,17 +86,23 @@ rs_scene_arrange_rows_finish (GAsyncResult *result)
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }
 
-/* Whether a column is useless because the run is serial. Its slowest rank is then also the mean,
- * and there is no load to balance. An efficiency near 100% only shows that it had nobody to wait
- * for. */
+/* Whether a column says nothing because the run has only one recorded rank. That rank is both the
+ * slowest and the mean. In a serial run there is no load to balance, and an efficiency near 100%
+ * only shows that it had nobody to wait for. With unrecorded ranks, those two are usually unknown.
+ */
 static gboolean
 is_useless_column (RsView *view, const char *id)
 {
-  if (!rs_run_is_serial (rs_view_get_run (view)))
+  RsRun *run = rs_view_get_run (view);
+  gboolean is_efficiency = g_str_equal (id, "efficiency");
+  if (!rs_run_has_one_recorded_rank (run))
     return FALSE;
-  if (g_str_equal (id, "efficiency"))
-    return rs_run_has_trivial_efficiency (rs_view_get_run (view));
-  return g_str_equal (id, "time") || g_str_equal (id, "load_balance");
+  if (!is_efficiency && !g_str_equal (id, "load_balance"))
+    return g_str_equal (id, "time");
+  if (rs_run_is_serial (run))
+    return !is_efficiency || rs_run_has_trivial_efficiency (run);
+  g_autoptr (RsView) whole = rs_view_new (run, NULL, RS_VIEW_INCLUSIVE);
+  return isnan (rs_view_value (whole, 0, rs_run_find_metric (run, id)));
 }
 
 static void
