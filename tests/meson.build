@@ -8,7 +8,7 @@ test_environment = {
   'LANGUAGE': '',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
     meson.current_source_dir() / 'lsan.supp'),
-  'TSAN_OPTIONS': 'ignore_noninstrumented_modules=1', # it cannot see GLib's own locks
+  'TSAN_OPTIONS': 'ignore_noninstrumented_modules=1', # see also support/glib-ordering.c
 }
 test_defaults = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 

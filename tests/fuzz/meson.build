@@ -1,5 +1,5 @@
 fuzzing = declare_dependency(
-  link_with: static_library('fuzzing', 'exercise.c', 'input.c', 'seeds.c',
+  link_with: static_library('fuzzing', 'exercise.c', 'formulas.c', 'input.c', 'seeds.c',
     dependencies: [support, chart]),
   dependencies: [support, chart],
 )
@@ -18,3 +18,5 @@ foreach format : [
   executable('fuzz-' + format, 'fuzzer.c', c_args: '-DFUZZED_FORMAT="@0@"'.format(format),
     link_args: '-fsanitize=fuzzer', dependencies: fuzzing, build_by_default: false)
 endforeach
+executable('fuzz-formula', 'formula-fuzzer.c',
+  link_args: '-fsanitize=fuzzer', dependencies: fuzzing, build_by_default: false)

@@ -5,6 +5,7 @@
 
 #include "core/formats/reader.h"
 #include "fuzz/exercise.h"
+#include "fuzz/formulas.h"
 #include "fuzz/input.h"
 #include "support/support.h"
 
@@ -117,6 +118,24 @@ test_damaged_seeds (gconstpointer format)
   }
 }
 
+static void
+test_formulas (void)
+{
+  const char *project = rs_test_project_path (".");
+  g_autoptr (GPtrArray) seeds = rs_fuzz_seeds ("formula", project);
+  guint n_suitable = 0;
+  for (guint i = 0; i < seeds->len; i++) {
+    const GByteArray *seed = seeds->pdata[i];
+    g_autoptr (GBytes) sound = g_bytes_new_static (seed->data, seed->len);
+    n_suitable += rs_exercise_formulas (sound, project, 20);
+    for (guint round = 0; round < 30; round++) {
+      g_autoptr (GBytes) damaged = g_byte_array_free_to_bytes (damage (seed));
+      rs_exercise_formulas (damaged, project, 1);
+    }
+  }
+  g_assert_cmpuint (n_suitable, >=, seeds->len);
+}
+
 static double
 total_time (RsRun *run)
 {
@@ -159,6 +178,7 @@ main (int argc, char **argv)
     g_test_add_data_func (stored, (*reader)->id, test_stored_inputs);
     g_test_add_data_func (damaged, (*reader)->id, test_damaged_seeds);
   }
+  g_test_add_func ("/damage/formulas", test_formulas);
   g_test_add_func ("/damage/samples", test_damaged_samples);
   return g_test_run ();
 }
