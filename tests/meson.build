@@ -27,6 +27,7 @@ if get_option('gui')
   if find_program('Xvfb', required: false).found() and find_program('xdotool', required: false).found()
     subdir('app')
   else
-    warning('The window is not tested: that takes Xvfb, xdotool and D-Bus.')
+    # Meson counts exit status 77 as a skip, so the missing tests show in the summary.
+    test('window-needs-xvfb-and-xdotool', find_program('sh'), args: ['-c', 'exit 77'], suite: 'window')
   endif
 endif

@@ -10,14 +10,9 @@ cd "$scratch" || exit
 export OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo
 export OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 
-# usage: documented LANGUAGE
-documented() {
-  sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{//!p}" "$source_root/docs/formats/table.md"
-}
-
 test_five_lines_give_a_scaling_study() {
   for tool in mpicc mpirun; do need $tool; done
-  [[ $(documented c | wc -l) == 5 ]]
+  [[ $(documented formats/table c | wc -l) == 5 ]]
   cat >solver.c <<END
 #include <mpi.h>
 #include <stdio.h>
@@ -28,12 +23,12 @@ int main (void) {
   MPI_Init (NULL, NULL);
   MPI_Comm_size (MPI_COMM_WORLD, &size);
   MPI_Comm_rank (MPI_COMM_WORLD, &rank);
-  $(documented c)
+  $(documented formats/table c)
   return MPI_Finalize ();
 }
 END
   mpicc -Wall -Werror solver.c -o solver
-  bash -e <(documented sh) </dev/null | grep 'From 1 to 2 ranks'
+  bash -e <(documented formats/table sh) </dev/null | grep 'From 1 to 2 ranks'
   rankscope-cli scaling times.csv --format csv | awk -F , 'NR > 1 && $4 >= 0.02 { print $2 }' |
     diff <(seq 2) -
 }
