@@ -50,14 +50,13 @@ test_folders (void)
 
 /* Root may read any file, so it loads as another user. */
 static RsLoaded *
-load_without_privileges (const char *name, gboolean unreadable_is_error)
+load_without_privileges (const char *name)
 {
   const uid_t nobody = 65534;
   const char *const paths[] = { rs_test_scratch_path (name), NULL };
   uid_t user = geteuid ();
   g_assert_cmpint (seteuid (user == 0 ? nobody : user), ==, 0);
-  RsLoaded *loaded =
-      rs_load_paths (paths, &(RsLoadOptions){ .unreadable_is_error = unreadable_is_error });
+  RsLoaded *loaded = rs_load_paths (paths, NULL);
   g_assert_cmpint (seteuid (user), ==, 0);
   return loaded;
 }
@@ -79,26 +78,14 @@ test_unreadable_entries (void)
   set_mode ("runs", 0755);
   set_mode (".", 0755);
 
-  g_autoptr (RsLoaded) with_run = load_without_privileges ("runs", FALSE);
-  g_assert_cmpuint (with_run->runs->len, ==, 1);
-  g_assert_cmpuint (with_run->errors->len, ==, 0);
-  g_assert_cmpuint (with_run->warnings->len, ==, 2);
-  rs_assert_matches (with_run->warnings->pdata[0], "*runs/core is left out: Permission denied");
-  rs_assert_matches (with_run->warnings->pdata[1], "*/lost+found is left out: Permission denied");
-
-  g_autoptr (RsLoaded) strict = load_without_privileges ("runs", TRUE);
-  g_assert_cmpuint (strict->runs->len, ==, 1);
-  g_assert_cmpuint (strict->errors->len, ==, 2);
-
-  g_autoptr (RsLoaded) named = load_without_privileges ("runs/core", FALSE);
-  g_assert_cmpuint (named->errors->len, ==, 1);
-
-  set_mode ("runs/job.log", 0);
-  g_autoptr (RsLoaded) without_run = load_without_privileges ("runs", FALSE);
-  g_assert_cmpuint (without_run->warnings->len, ==, 0);
-  g_assert_cmpuint (without_run->errors->len, ==, 3);
-  rs_assert_matches (((GError *) without_run->errors->pdata[1])->message,
-                     "*runs/job.log: Permission denied");
+  /* They may hold runs, so a check over the folder must not pass without them. */
+  g_autoptr (RsLoaded) loaded = load_without_privileges ("runs");
+  g_assert_cmpuint (loaded->runs->len, ==, 1);
+  g_assert_cmpuint (loaded->errors->len, ==, 2);
+  rs_assert_matches (((GError *) loaded->errors->pdata[0])->message,
+                     "*runs/core: Permission denied");
+  rs_assert_matches (((GError *) loaded->errors->pdata[1])->message,
+                     "*/lost+found: *Permission denied");
   set_mode ("runs/lost+found", 0700);
 }
 

@@ -28,8 +28,7 @@ rankscope_load (const char *const *paths, GCancellable *cancellable, RankscopePr
 
   RsLoadOptions options = { .cancellable = cancellable,
                             .progress = progress,
-                            .progress_data = progress_data,
-                            .unreadable_is_error = TRUE };
+                            .progress_data = progress_data };
   RankscopeResults *self = g_new (RankscopeResults, 1);
   self->loaded = rs_load_paths (paths, &options);
   self->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) rankscope_run_unref);

@@ -64,12 +64,8 @@ report (Discovery *self, const char *path, Found found, const GError *error)
   gboolean is_entry = found == FOUND_IN_FOLDER || found == FOUND_THROUGH_LINK;
   if (is_entry && g_error_matches (error, RS_ERROR, RS_ERROR_UNRECOGNISED))
     return;
-  if (is_entry && g_error_matches (error, RS_ERROR, RS_ERROR_IO)) {
-    g_ptr_array_add (self->passed_over.unreadable, g_strdup (path));
-    g_ptr_array_add (self->passed_over.causes, g_error_copy (error));
-  } else if (self->on_problem != NULL) {
+  if (self->on_problem != NULL)
     self->on_problem (path, self->argument, error, self->data);
-  }
 }
 
 static GError *
@@ -293,8 +289,6 @@ passed_over_clear (gpointer data)
   RsPassedOver *passed_over = data;
   g_ptr_array_unref (passed_over->hidden_folders);
   rs_source_free (passed_over->archive);
-  g_ptr_array_unref (passed_over->unreadable);
-  g_ptr_array_unref (passed_over->causes);
 }
 
 RsDiscovered *
@@ -322,11 +316,7 @@ rs_discover (const char *const *paths, gboolean are_one_run, const RsLoadOptions
   for (guint i = 0; paths[i] != NULL; i++)
     g_hash_table_add (self.named, real_path_of (paths[i]));
   for (; paths[self.argument] != NULL; self.argument++) {
-    self.passed_over = (RsPassedOver){
-      .hidden_folders = g_ptr_array_new_with_free_func (g_free),
-      .unreadable = g_ptr_array_new_with_free_func (g_free),
-      .causes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free),
-    };
+    self.passed_over = (RsPassedOver){ g_ptr_array_new_with_free_func (g_free), NULL };
     self.folder = NULL;
     Pending *next =
         pending_new (&self, paths[self.argument], are_one_run ? FOUND_AS_COMPANION : FOUND_BY_NAME);

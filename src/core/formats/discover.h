@@ -8,8 +8,6 @@
 typedef struct {
   GPtrArray *hidden_folders; /* paths */
   RsSource *archive;         /* the first, or NULL */
-  GPtrArray *unreadable;     /* paths that the system refused to open */
-  GPtrArray *causes;         /* a GError for each of those */
 } RsPassedOver;
 
 /* Does not take the error. */

@@ -39,9 +39,6 @@ typedef struct {
    * RS_ALL_REPORTS to open each as a run of its own. With NULL, reports on the phases of one run
    * are joined, and of very many reports only the longest ones are opened. */
   const char *report;
-  /* A folder's entry that cannot be opened is normally only a warning if the folder gives a run. A
-   * caller that does not show the warnings sets this, and gets an error instead. */
-  gboolean unreadable_is_error;
   /* If set, this is called with each run as soon as it has been read, and the loader keeps no
    * runs. */
   RsRunFunc take_run;

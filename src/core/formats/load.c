@@ -199,28 +199,11 @@ explain_empty_folder (const Loader *self, const RsPassedOver *passed_over)
 }
 
 static void
-report_unreadable (Loader *self, const RsPassedOver *passed_over, guint argument, gboolean is_error)
-{
-  for (guint i = 0; i < passed_over->unreadable->len; i++) {
-    const char *path = passed_over->unreadable->pdata[i];
-    const GError *cause = passed_over->causes->pdata[i];
-    g_autofree char *warning = g_strdup_printf (_ ("%s is left out: %s"), path, cause->message);
-    if (is_error)
-      add_problem (path, argument, cause, self);
-    else
-      g_ptr_array_add (self->loaded->warnings, rs_text_printable (warning));
-  }
-}
-
-/* Entries that could not be opened are errors if the folder gave no run, and warnings otherwise. */
-static void
-finish_folder (Loader *self, const char *path, guint argument, const RsPassedOver *passed_over)
+refuse_if_empty (Loader *self, const char *path, guint argument, const RsPassedOver *passed_over)
 {
   /* The folder's runs may have been loaded through another path. */
   RsPrecedence precedence = RS_PRECEDENCE_LAST;
   gboolean has_runs = find_precedence_in (self, path, &precedence) || self->gave_run[argument];
-  report_unreadable (self, passed_over, argument,
-                     !has_runs || self->state.options.unreadable_is_error);
   if (has_runs || self->gave_error[argument])
     return;
   g_autoptr (GError) error = explain_empty_folder (self, passed_over);
@@ -243,7 +226,7 @@ read_paths (Loader *self, const char *const *paths, gboolean are_one_run)
 
   for (guint i = 0; paths[i] != NULL; i++)
     if (g_file_test (paths[i], G_FILE_TEST_IS_DIR))
-      finish_folder (self, paths[i], i, &g_array_index (found->passed_over, RsPassedOver, i));
+      refuse_if_empty (self, paths[i], i, &g_array_index (found->passed_over, RsPassedOver, i));
 }
 
 static RsLoaded *
