@@ -17,6 +17,8 @@ add_project_arguments(
   ),
   '-D_GNU_SOURCE',
   '-D_FILE_OFFSET_BITS=64',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_68',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_68', # warns of functions that this version lacks
   '-DGETTEXT_PACKAGE="rankscope"',
   language: 'c',
 )

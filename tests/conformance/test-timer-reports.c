@@ -70,8 +70,8 @@ compare_table (const char *table, const char *input, const char *family)
                               : value_of (runs->pdata[number], found - 1,
                                           rs_test_cell (row, "metric"), rs_test_cell (row, "rank"));
     if (!(fabs (value - wanted) <= 1e-9 * fabs (wanted)))
-      g_test_fail_printf ("%s: %s, %s of %s: expected %.12g, found %.12g", input, path,
-                          rs_test_cell (row, "rank"), rs_test_cell (row, "metric"), wanted, value);
+      g_error ("%s: %s, %s of %s: expected %.12g, found %.12g", input, path,
+               rs_test_cell (row, "rank"), rs_test_cell (row, "metric"), wanted, value);
   }
   g_assert_cmpuint (runs->len, ==, current + 1);
   for (guint i = 0; i < runs->len; i++) {
@@ -79,7 +79,7 @@ compare_table (const char *table, const char *input, const char *family)
     /* In skylake.p512.log, the rows that GROMACS printed really exceed its total. */
     if (rs_test_has_warning (runs->pdata[i], "*do not add up*") &&
         strstr (input, "skylake") == NULL)
-      g_test_fail_printf ("%s: %s", input, ((RsRun *) runs->pdata[i])->warnings[0]);
+      g_error ("%s: %s", input, ((RsRun *) runs->pdata[i])->warnings[0]);
   }
 }
 

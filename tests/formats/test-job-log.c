@@ -52,7 +52,7 @@ append_chatter (GString *log, gsize length, const char *line_end)
 {
   guint n_lines = 0;
   for (gsize end = log->len + length; log->len < end; n_lines++)
-    g_string_append (g_string_append (log, CHATTER), line_end);
+    g_string_append_printf (log, "%s%s", CHATTER, line_end);
   return n_lines;
 }
 

@@ -34,8 +34,8 @@ write_notes (const RsComparison *comparison, RsOpenRuns *runs)
       g_strdup_printf (_ ("The filter in the list of runs leaves %'u of %'u."), n_listed, n_open);
   if (n_listed < n_open)
     g_strv_builder_add (notes, filtered);
-  if (comparison != NULL)
-    g_strv_builder_addv (notes, (const char **) comparison->notes);
+  for (guint i = 0; comparison != NULL && comparison->notes[i] != NULL; i++)
+    g_strv_builder_add (notes, comparison->notes[i]);
   g_auto (GStrv) all = g_strv_builder_end (notes);
   return g_strjoinv (" ", all);
 }

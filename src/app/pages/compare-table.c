@@ -33,8 +33,7 @@ shows (const RsCompareTable *self, const char *name)
 static double
 number_at (const RsCompareTable *self, gsize row, const char *id)
 {
-  const RsTable *table = rs_table_view_get_table (self->view);
-  return rs_table_get_cell (table, row, (guint) rs_table_find_column (table, id)).number;
+  return rs_table_get_named_cell (rs_table_view_get_table (self->view), row, id).number;
 }
 
 static double

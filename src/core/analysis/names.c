@@ -179,6 +179,8 @@ rs_tree_node_path (const RsTree *tree, guint node, GString *path)
   for (; node != RS_NO_NODE; node = tree->nodes[node].parent)
     g_ptr_array_add (names, (gpointer) tree->nodes[node].interval->name);
   g_string_truncate (path, 0);
-  for (guint i = names->len; i-- > 0;)
-    g_string_append (g_string_append (path, names->pdata[i]), i > 0 ? RS_PATH_SEPARATOR : "");
+  for (guint i = names->len; i-- > 0;) {
+    g_string_append (path, names->pdata[i]);
+    g_string_append (path, i > 0 ? RS_PATH_SEPARATOR : "");
+  }
 }

@@ -179,6 +179,12 @@ rs_table_get_cell (const RsTable *self, gsize row, guint column)
   return g_array_index (self->cells, RsCell, row * self->columns->len + column);
 }
 
+RsCell
+rs_table_get_named_cell (const RsTable *self, gsize row, const char *id)
+{
+  return rs_table_get_cell (self, row, (guint) rs_table_find_column (self, id));
+}
+
 char *
 rs_table_format_cell (const RsTable *self, gsize row, guint column)
 {

@@ -69,6 +69,8 @@ const RsColumn *rs_table_get_column (const RsTable *self, guint column);
 /* -1 when there is none. */
 int rs_table_find_column (const RsTable *self, const char *id);
 RsCell rs_table_get_cell (const RsTable *self, gsize row, guint column);
+/* The table must have a column with that id. */
+RsCell rs_table_get_named_cell (const RsTable *self, gsize row, const char *id);
 
 /* A cell as people see it, printable and without its indent. Free with g_free. */
 char *rs_table_format_cell (const RsTable *self, gsize row, guint column);

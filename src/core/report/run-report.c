@@ -70,9 +70,9 @@ add_heading (RsReport *self, const RsRun *run, guint index)
   g_autoptr (GString) place = g_string_new (NULL);
   g_string_printf (place, _ ("level %u"), interval->level);
   if (interval->type != NULL)
-    g_string_append (g_string_append (place, ", "), interval->type);
+    g_string_append_printf (place, ", %s", interval->type);
   if (interval->source != NULL)
-    g_string_append (g_string_append (place, ", "), interval->source);
+    g_string_append_printf (place, ", %s", interval->source);
   if (interval->line > 0)
     g_string_append_printf (place, _ (", line %u"), interval->line);
   if (interval->tag != NULL)

@@ -4,19 +4,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-static RsCell
-cell_in (const RsTable *table, gsize row, const char *id)
-{
-  return rs_table_get_cell (table, row, (guint) rs_table_find_column (table, id));
-}
-
 RsTable *
 rs_gpu_table_new (const RsTable *entries, gsize *row)
 {
   static const char *const ids[] = { "operation", "productive", "lost", "count",
                                      "min",       "mean",       "max",  "sum" };
-  double gpu = cell_in (entries, *row, "gpu").number;
-  const char *name = cell_in (entries, *row, "name").text;
+  double gpu = rs_table_get_named_cell (entries, *row, "gpu").number;
+  const char *name = rs_table_get_named_cell (entries, *row, "name").text;
   g_autofree char *title = g_strdup_printf (_ ("GPU %.0f (%s)"), gpu, name != NULL ? name : "");
   RsTable *table = rs_table_new (title);
   for (guint i = 0; i < G_N_ELEMENTS (ids); i++) {
@@ -27,12 +21,13 @@ rs_gpu_table_new (const RsTable *entries, gsize *row)
 
   double productive = 0;
   double lost = 0;
-  for (; *row < rs_table_get_n_rows (entries) && cell_in (entries, *row, "gpu").number == gpu;
+  for (; *row < rs_table_get_n_rows (entries) &&
+         rs_table_get_named_cell (entries, *row, "gpu").number == gpu;
        ++*row) {
     for (guint i = 0; i < G_N_ELEMENTS (ids); i++)
-      rs_table_add_cell (table, cell_in (entries, *row, ids[i]));
-    productive += fmax (cell_in (entries, *row, "productive").number, 0);
-    lost += fmax (cell_in (entries, *row, "lost").number, 0);
+      rs_table_add_cell (table, rs_table_get_named_cell (entries, *row, ids[i]));
+    productive += fmax (rs_table_get_named_cell (entries, *row, "productive").number, 0);
+    lost += fmax (rs_table_get_named_cell (entries, *row, "lost").number, 0);
   }
   rs_table_add_cell (table, rs_cell_labelled ("total", _ ("Total")));
   rs_table_add_cell (table, rs_cell_number (productive));
@@ -101,7 +96,7 @@ rs_matrix_sums_table_new (const RsTable *matrix, const char *by, const char *onl
       continue;
     GroupSums *group = sums_for (groups, rs_table_get_cell (matrix, row, listed));
     for (guint i = 0; i < G_N_ELEMENTS (summed); i++)
-      group->sums[i] += cell_in (matrix, row, summed[i]).number;
+      group->sums[i] += rs_table_get_named_cell (matrix, row, summed[i]).number;
   }
 
   g_autofree char *title =

@@ -87,7 +87,7 @@ callers_cell (Tree *self, guint interval, gboolean is_short)
     const char *name =
         is_short ? rs_short_name (run, &run->intervals[parent]) : run->intervals[parent].name;
     if (g_hash_table_add (seen, (gpointer) name))
-      g_string_append (g_string_append (names, names->len > 0 ? "; " : ""), name);
+      g_string_append_printf (names, "%s%s", names->len > 0 ? "; " : "", name);
   }
   return rs_cell_text (g_string_chunk_insert_const (self->strings, names->str));
 }

@@ -42,7 +42,8 @@ expand_comparisons (RsOpening *self, GStrv given, GStrvBuilder *paths)
       continue;
     }
     g_auto (GStrv) listed = rs_comparison_file_list_paths (file);
-    g_strv_builder_addv (paths, (const char **) listed);
+    for (GStrv run_path = listed; *run_path != NULL; run_path++)
+      g_strv_builder_add (paths, *run_path);
     for (guint i = 0; i < file->messages->len; i++)
       g_ptr_array_add (self->errors, g_strdup (file->messages->pdata[i]));
     g_clear_pointer (&last, rs_comparison_file_free);

@@ -2,16 +2,10 @@
 
 #include <math.h>
 
-static RsCell
-cell_in (const RsTable *table, gsize row, const char *id)
-{
-  return rs_table_get_cell (table, row, (guint) rs_table_find_column (table, id));
-}
-
 static double
 number_in (const RsTable *table, gsize row, const char *id)
 {
-  return fmax (cell_in (table, row, id).number, 0);
+  return fmax (rs_table_get_named_cell (table, row, id).number, 0);
 }
 
 static void
@@ -25,7 +19,7 @@ add_entries (RsGpuUse *self, const RsTable *entries, guint n_ranks)
     double weight = 1.0 / n_ranks / n_devices;
     double productive = number_in (entries, row, "productive");
     double lost = number_in (entries, row, "lost");
-    if (cell_in (entries, row, "sum").unit == RS_UNIT_BYTES) {
+    if (rs_table_get_named_cell (entries, row, "sum").unit == RS_UNIT_BYTES) {
       self->copies += weight * (productive + lost);
       self->bytes_copied += weight * number_in (entries, row, "sum");
       self->n_copies += weight * number_in (entries, row, "count");
@@ -34,7 +28,7 @@ add_entries (RsGpuUse *self, const RsTable *entries, guint n_ranks)
     self->kernels += weight * productive;
     self->overhead += weight * lost;
     if (lost > self->costliest_time) {
-      self->costliest = g_intern_string (cell_in (entries, row, "operation").text);
+      self->costliest = g_intern_string (rs_table_get_named_cell (entries, row, "operation").text);
       self->costliest_time = lost;
       self->costliest_count = number_in (entries, row, "count");
     }

@@ -56,7 +56,7 @@ rs_phrase_partial_list (const GPtrArray *items, guint n_others)
     return g_strdup (items->len > 0 ? items->pdata[0] : "");
   g_autoptr (GString) first = g_string_new (items->pdata[0]);
   for (guint i = 1; i + 1 < n; i++)
-    g_string_append (g_string_append (first, ", "), items->pdata[i]);
+    g_string_append_printf (first, ", %s", (const char *) items->pdata[i]);
   const char *last = n_others > 0 ? others : items->pdata[n - 1];
   /* Translators: the end of a list, as in "a, b and c". */
   return g_strdup_printf (_ ("%s and %s"), first->str, last);

@@ -249,7 +249,7 @@ with_one_stop (char *sentence)
 static void
 add_sentence (GString *text, char *sentence)
 {
-  g_string_append (g_string_append (text, text->len > 0 ? " " : ""), with_one_stop (sentence));
+  g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", with_one_stop (sentence));
   g_free (sentence);
 }
 
