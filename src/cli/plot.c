@@ -100,15 +100,17 @@ rs_plot_parse (RsPlot *self, RsInvocation *invocation)
     self->type = rs_chart_type_find (self->family, kind);
   if (kind != NULL && self->type == NULL)
     return rs_invocation_refuse (invocation, _ ("unknown kind “%s”; use one of %s"), kind, kinds);
-  double n_top = 0;
-  gboolean is_valid = parse_size (self, invocation, size) &&
-                      parse_number (invocation, "--dpi", dpi, RS_FIGURE_LEAST_DPI,
-                                    RS_FIGURE_GREATEST_DPI, &self->figure.dpi) &&
-                      parse_number (invocation, "--font-size", font_size, RS_FIGURE_LEAST_FONT,
-                                    RS_FIGURE_GREATEST_FONT, &self->figure.font_size) &&
-                      parse_number (invocation, "--top", top, 1, RS_CHART_GREATEST_TOP, &n_top);
-  self->top = is_valid ? (guint) n_top : 0;
-  return is_valid;
+  guint64 n_top = 0;
+  if (top != NULL && !g_ascii_string_to_unsigned (top, 10, 1, RS_CHART_GREATEST_TOP, &n_top, NULL))
+    return rs_invocation_refuse (invocation,
+                                 _ ("--top takes a whole number from 1 to %d, not “%s”"),
+                                 RS_CHART_GREATEST_TOP, top);
+  self->top = (guint) n_top;
+  return parse_size (self, invocation, size) &&
+         parse_number (invocation, "--dpi", dpi, RS_FIGURE_LEAST_DPI, RS_FIGURE_GREATEST_DPI,
+                       &self->figure.dpi) &&
+         parse_number (invocation, "--font-size", font_size, RS_FIGURE_LEAST_FONT,
+                       RS_FIGURE_GREATEST_FONT, &self->figure.font_size);
 }
 
 /* Finds the name that a NAME=TEXT rule renames. A name may itself contain "=", as size=10 does, so

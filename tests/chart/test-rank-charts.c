@@ -1,4 +1,5 @@
 /* The bars and cells of the charts of ranks, measured in the picture. */
+#include "chart/canvas/figure.h"
 #include "chart/catalogue.h"
 #include "support/drawing.h"
 #include "support/made-up-run.h"
@@ -127,6 +128,16 @@ test_box_plot (void)
   g_assert_cmpfloat_with_epsilon (box.width / two_bins.width, 5, 0.25);
 }
 
+static void
+test_distribution_of_zeros (void)
+{
+  RsExactInterval only_work = { .name = "main", .work = { 1, 4, 2, 3 } };
+  g_auto (Drawing) drawing = draw ("distribution", only_work, "communication", NULL);
+  g_autoptr (RsTable) bins = rs_figure_tabulate (&(RsFigureSpec){ 0 }, drawing.chart);
+  g_assert_cmpfloat (rs_table_get_named_cell (bins, 0, "from").number, ==, 0);
+  g_assert_cmpfloat (rs_table_get_named_cell (bins, 0, "ranks").number, ==, N_RANKS);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -137,5 +148,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rank-charts/grid", test_grid);
   g_test_add_func ("/rank-charts/histogram", test_histogram);
   g_test_add_func ("/rank-charts/box-plot", test_box_plot);
+  g_test_add_func ("/rank-charts/distribution-of-zeros", test_distribution_of_zeros);
   return g_test_run ();
 }

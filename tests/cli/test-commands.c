@@ -139,6 +139,7 @@ test_wrong_usage (void)
     { "plot ranks --font-size nan " JACOBI " -o /dev/null/a.png", "*--font-size takes*" },
     { "plot ranks --dpi 1201 " JACOBI " -o /dev/null/a.png", "*--dpi takes*72 to 1200*" },
     { "plot icicle --top 61 " JACOBI " -o /dev/null/a.png", "*--top takes*1 to 60*" },
+    { "plot icicle --top 2.5 " JACOBI " -o /dev/null/a.png", "*--top takes a whole number*" },
     { "plot ranks --top 3 " JACOBI " -o /dev/null/a.png", "*takes no --top*" },
     { "plot ranks --rename a=b " JACOBI " -o /dev/null/a.png", "*fits none*“User work”*" },
     { "plot ranks --kind pie " JACOBI " -o /dev/null/a.png", "*unknown kind*" },

@@ -108,6 +108,21 @@ test_wording (void)
 }
 
 static void
+test_renaming_spares_the_axes (void)
+{
+  /* The run takes 109 ms, so its axis has a tick at 100. */
+  g_autofree char *other = g_shell_quote (RUN);
+  g_autofree char *renamed =
+      g_strconcat ("plot compare --label 100 --label b --rename 100=a ", other, NULL);
+  g_autofree char *labelled = g_strconcat ("plot compare --label a --label b ", other, NULL);
+  write_to (renamed, "renamed.svg", NULL);
+  write_to (labelled, "labelled.svg", NULL);
+  g_autofree char *picture = content_of ("renamed.svg", NULL);
+  g_autofree char *expected = content_of ("labelled.svg", NULL);
+  g_assert_true (g_str_equal (picture, expected));
+}
+
+static void
 test_link_to_a_new_file (void)
 {
   g_assert_cmpint (symlink ("../second", rs_test_scratch_path ("folder/first.csv")), ==, 0);
@@ -256,6 +271,7 @@ main (int argc, char **argv)
   g_test_add_func ("/output/images", test_images);
   g_test_add_func ("/output/sizes-on-paper", test_sizes_on_paper);
   g_test_add_func ("/output/wording", test_wording);
+  g_test_add_func ("/output/renaming-spares-the-axes", test_renaming_spares_the_axes);
   g_test_add_func ("/output/link-to-a-new-file", test_link_to_a_new_file);
   g_test_add_func ("/output/keeps-links-and-modes", test_keeps_links_and_modes);
   g_test_add_func ("/output/appends-to-standard-output", test_appends_to_standard_output);

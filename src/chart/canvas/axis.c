@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define MAX_TICKS 40
+#define TICK_STYLE (RS_TEXT_DIM | RS_TEXT_SMALL | RS_TEXT_NUMBER)
 #define TICK_LENGTH 4
 #define LABEL_GAP 6
 /* A y axis shorter than this many lines of text omits a title that does not fit. */
@@ -192,7 +193,7 @@ draw_y_labels (RsCanvas *canvas, RsRect plot, RsAxis *y, Ticks *ticks)
   y->end = plot.y;
   double widest = 0;
   for (guint i = 0; i < ticks->n && !y->unlabelled; i++) {
-    double width = rs_canvas_text_width (canvas, ticks->labels[i].text, RS_TEXT_SMALL);
+    double width = rs_canvas_text_width (canvas, ticks->labels[i].text, TICK_STYLE);
     widest = MAX (widest, width);
   }
   double margin = MAX (y->margin, widest + 8 + (y->title != NULL ? 1.15 * canvas->line : 0));
@@ -202,7 +203,7 @@ draw_y_labels (RsCanvas *canvas, RsRect plot, RsAxis *y, Ticks *ticks)
     if (place > free_above)
       continue;
     rs_canvas_text (canvas, ticks->labels[i].text, plot.x + margin - 6, place, 0,
-                    RS_TEXT_RIGHT | RS_TEXT_DIM | RS_TEXT_SMALL);
+                    RS_TEXT_RIGHT | TICK_STYLE);
     free_above = place - 0.7 * canvas->line;
   }
   draw_title (canvas, y, ticks, plot.x + 0.4 * canvas->line, plot.y + plot.height / 2,
@@ -217,7 +218,7 @@ choose_label_stride (RsCanvas *canvas, const RsAxis *x, const Ticks *ticks)
   double lefts[MAX_TICKS];
   double rights[MAX_TICKS];
   for (guint i = 0; i < ticks->n; i++) {
-    double width = rs_canvas_text_width (canvas, ticks->labels[i].text, RS_TEXT_SMALL);
+    double width = rs_canvas_text_width (canvas, ticks->labels[i].text, TICK_STYLE);
     rights[i] = fmin (rs_axis_place (x, ticks->values[i]) + width / 2, canvas->width);
     lefts[i] = rights[i] - width;
   }
@@ -250,7 +251,7 @@ draw_x_axis (RsCanvas *canvas, RsRect plot, RsAxis *x, double title_room)
     rs_canvas_line (canvas, place, plot.y, place, bottom + TICK_LENGTH, canvas->theme->grid, 1);
     if (!x->unlabelled && i % stride == 0)
       rs_canvas_text (canvas, ticks.labels[i].text, place, bottom + TICK_LENGTH + canvas->line / 2,
-                      0, RS_TEXT_CENTRE | RS_TEXT_DIM | RS_TEXT_SMALL);
+                      0, RS_TEXT_CENTRE | TICK_STYLE);
   }
   if (!x->unlabelled)
     draw_title (canvas, x, &ticks, plot.x + plot.width / 2,

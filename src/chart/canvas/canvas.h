@@ -76,6 +76,7 @@ typedef enum {
   RS_TEXT_NAME = 1 << 8,       /* of a series or an interval, which the user may want to replace */
   RS_TEXT_BACKED = 1 << 9,     /* it hides the grid lines behind it */
   RS_TEXT_WRAPPED = 1 << 10,   /* in a figure, it wraps instead of being cut */
+  RS_TEXT_NUMBER = 1 << 11,    /* it is never renamed, even if a series has the same name */
 } RsTextStyle;
 
 /* Draws plain text, never markup. A text wider than `max_width` is cut in the middle; 0 means no

@@ -68,7 +68,7 @@ set_text (RsCanvas *self, const char *text, double max_width, RsTextStyle style)
 {
   gboolean wraps = (style & RS_TEXT_WRAPPED) && self->theme->is_figure && max_width != 0;
   /* Headings and notes are the wrapped texts. They are never renamed, even if one equals a name. */
-  text = (style & RS_TEXT_WRAPPED) ? text : rs_canvas_rename (self, text);
+  text = (style & (RS_TEXT_WRAPPED | RS_TEXT_NUMBER)) ? text : rs_canvas_rename (self, text);
   set_font (self, style);
   g_autofree char *printable = rs_text_shorten (text != NULL ? text : "", LONGEST_TEXT);
   g_autofree char *lines = wraps ? break_clauses (self, printable, max_width) : NULL;

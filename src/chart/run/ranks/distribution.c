@@ -254,7 +254,9 @@ rs_distribution_chart_new (const RsChartRequest *request)
   gboolean all_equal = !(span > 1e-9 * size && span > 1e-15);
   self->n_bins = all_equal ? 9 : (guint) CLAMP (2 * sqrt (n), 10, MOST_BINS);
   self->bin_width = all_equal ? (size > 1e-15 ? size / 20 : 1) : span / self->n_bins;
-  self->bin_start = self->distribution.min - (all_equal ? 4.5 * self->bin_width : 0);
+  /* Equal values go into the middle bin, unless the bins before it would then be negative. */
+  gboolean is_centred = all_equal && size > 1e-15;
+  self->bin_start = self->distribution.min - (is_centred ? 4.5 * self->bin_width : 0);
   for (guint position = 0; position < n; position++)
     self->counts[bin_of (self, self->base.values[slot_at (self, position)])]++;
   return &self->base.parent;
