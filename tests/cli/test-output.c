@@ -115,11 +115,13 @@ test_renaming_spares_the_axes (void)
   g_autofree char *renamed =
       g_strconcat ("plot compare --label 100 --label b --rename 100=a ", other, NULL);
   g_autofree char *labelled = g_strconcat ("plot compare --label a --label b ", other, NULL);
-  write_to (renamed, "renamed.svg", NULL);
-  write_to (labelled, "labelled.svg", NULL);
-  g_autofree char *picture = content_of ("renamed.svg", NULL);
-  g_autofree char *expected = content_of ("labelled.svg", NULL);
-  g_assert_true (g_str_equal (picture, expected));
+  write_to (renamed, "renamed.png", NULL);
+  write_to (labelled, "labelled.png", NULL);
+  gsize size = 0;
+  gsize expected_size = 0;
+  g_autofree char *picture = content_of ("renamed.png", &size);
+  g_autofree char *expected = content_of ("labelled.png", &expected_size);
+  g_assert_cmpmem (picture, size, expected, expected_size);
 }
 
 static void
