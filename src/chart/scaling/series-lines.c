@@ -48,7 +48,7 @@ rs_scaling_point_tooltip (const RsScaling *scaling, const RsScalingPoint *point)
                      rs_format (point->value.max, metric->unit).text);
   if (!isnan (point->speedup)) {
     rs_hit_add_value (&hit, _ ("Speed-up"), point->speedup, RS_UNIT_FACTOR, 0);
-    rs_hit_add_value (&hit, _ ("Efficiency"), point->efficiency, RS_UNIT_SHARE, 0);
+    rs_hit_add_value (&hit, _ ("Scaling efficiency"), point->efficiency, RS_UNIT_SHARE, 0);
   }
   return g_strdup (hit.tooltip->str);
 }

@@ -60,7 +60,7 @@ rs_scaling_table_new (const RsScaling *scaling, guint wanted, gboolean each)
     { "repeats", N_ ("Repeats"), RS_UNIT_COUNT, repeated },
     { "time", metric->label, RS_UNIT_SECONDS, 0 },
     { "speedup", N_ ("Speed-up"), RS_UNIT_FACTOR, scaled },
-    { "efficiency", N_ ("Efficiency"), RS_UNIT_SHARE, scaled },
+    { "efficiency", N_ ("Scaling efficiency"), RS_UNIT_SHARE, scaled },
     { "min", N_ ("Minimum"), RS_UNIT_SECONDS, repeated },
     { "max", N_ ("Maximum"), RS_UNIT_SECONDS, repeated },
     { "ideal", NULL, RS_UNIT_SECONDS, RS_COLUMN_DATA_ONLY },
@@ -171,7 +171,7 @@ rs_stalls_table_new (const RsScaling *scaling, guint series, guint most)
     { "first_time", first != NULL ? first : N_ ("First point"), RS_UNIT_SECONDS, 0 },
     { "last_time", last != NULL ? last : N_ ("Last point"), RS_UNIT_SECONDS, 0 },
     { "excess", N_ ("Above ideal"), RS_UNIT_SECONDS, RS_COLUMN_CHANGE },
-    { "efficiency", N_ ("Efficiency"), RS_UNIT_SHARE, 0 },
+    { "efficiency", N_ ("Scaling efficiency"), RS_UNIT_SHARE, 0 },
     { "scales_to", N_ ("Scales up to"), RS_UNIT_COUNT, 0 },
   };
   RsTable *table = rs_scaling_table_start (
