@@ -3,7 +3,7 @@
  *
  * usage: benchmark-window [FILE [PATTERN]]
  * Given a file, it measures that in place of the made-up runs. A pattern such as "copy*" chooses
- * among the actions. */
+ * among the actions; to give only a pattern, make FILE empty. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -541,7 +541,7 @@ int
 main (int argc, char **argv)
 {
   rs_driver_init (&argc, &argv);
-  given_path = argc > 1 ? g_canonicalize_filename (argv[1], NULL) : NULL;
+  given_path = argc > 1 && *argv[1] != '\0' ? g_canonicalize_filename (argv[1], NULL) : NULL;
   pattern = argc > 2 ? argv[2] : pattern;
   rs_driver_add_test ("/window/benchmark", benchmark);
   return g_test_run ();

@@ -103,11 +103,9 @@ change_of (const RsChangeOutline *self, guint item, guint experiment)
                                    experiment);
 }
 
-RsChange
-rs_change_outline_get (const RsChangeOutline *self, const RsTreeNode *node, guint experiment)
+static RsChange
+sum_fold (const RsChangeOutline *self, const RsTreeNode *node, guint experiment)
 {
-  if (!rs_outline_is_fold (node))
-    return change_of (self, node->item, experiment);
   const RsTree *tree = self->tree;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
   gboolean adds_up = rs_comparison_gives_means (self->comparison, self->comparison->measure.metric);
@@ -118,6 +116,34 @@ rs_change_outline_get (const RsChangeOutline *self, const RsTreeNode *node, guin
   }
   return rs_comparison_sum_change (self->comparison, (guint *) rows->data, adds_up ? rows->len : 0,
                                    self->flat, experiment);
+}
+
+/* A fold may hold most of the tree's rows, which is too many to sum each time that it is drawn. */
+static void
+sum_folds (RsChangeOutline *self)
+{
+  self->fold_changes = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  for (RsTreeNode *node = self->tree->nodes; node < self->tree->nodes + self->tree->n_nodes;
+       node++) {
+    if (!rs_outline_is_fold (node))
+      continue;
+    RsChange *changes = g_new (RsChange, self->experiments->len);
+    for (guint i = 0; i < self->experiments->len; i++)
+      changes[i] = sum_fold (self, node, g_array_index (self->experiments, guint, i));
+    g_hash_table_insert (self->fold_changes, node, changes);
+  }
+}
+
+RsChange
+rs_change_outline_get (const RsChangeOutline *self, const RsTreeNode *node, guint experiment)
+{
+  if (!rs_outline_is_fold (node))
+    return change_of (self, node->item, experiment);
+  const RsChange *changes = g_hash_table_lookup (self->fold_changes, node);
+  for (guint i = 0; i < self->experiments->len; i++)
+    if (g_array_index (self->experiments, guint, i) == experiment)
+      return changes[i];
+  return sum_fold (self, node, experiment);
 }
 
 gboolean
@@ -268,6 +294,7 @@ rs_change_outline_new (RsComparison *comparison, const RsChangeOutlineSpec *spec
   for (RsTreeNode *node = self->tree->nodes; node < self->tree->nodes + self->tree->n_nodes; node++)
     if (node->item < comparison->n_rows)
       node->interval = rows_of (self)->nodes[node->item].interval;
+  sum_folds (self);
   return self;
 }
 
@@ -281,6 +308,7 @@ rs_change_outline_free (RsChangeOutline *self)
   g_free (self->first_of_region);
   g_free (self->next_of_region);
   g_free (self->opens);
+  g_hash_table_unref (self->fold_changes);
   rs_comparison_unref (self->comparison);
   g_free (self);
 }

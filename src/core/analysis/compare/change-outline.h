@@ -29,7 +29,8 @@ typedef struct {
 
   /* Private. */
   guint *first_of_region, *next_of_region;
-  guint8 *opens; /* for each row */
+  guint8 *opens;            /* for each row */
+  GHashTable *fold_changes; /* a fold's node -> an RsChange for each of `experiments` */
 } RsChangeOutline;
 
 /* Keeps a reference to the comparison, which must have `for_people` set. */
