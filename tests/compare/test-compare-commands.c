@@ -172,6 +172,16 @@ test_label_in_russian (void)
   g_assert_cmpstr (rs_test_cell (rows->pdata[4], "change"), ==, "baseline");
 }
 
+static void
+test_captions_fit_the_data (void)
+{
+  const char *examples = rs_test_project_path ("data/examples");
+  g_auto (RsPrinted) means = rs_run_cli (examples, 0, "scaling melt");
+  rs_assert_matches (means.out, "*\nStrong scaling\n*the mean over their ranks is used*");
+  g_auto (RsPrinted) maxima = rs_run_cli (make_folder (), 0, "scaling series");
+  rs_assert_matches (maxima.out, "*\nStrong scaling (largest of the ranks)\n*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -182,5 +192,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare-commands/saved", test_saved);
   g_test_add_func ("/compare-commands/saved-part-of-a-log", test_saved_part_of_a_log);
   g_test_add_func ("/compare-commands/label-in-russian", test_label_in_russian);
+  g_test_add_func ("/compare-commands/captions-fit-the-data", test_captions_fit_the_data);
   return g_test_run ();
 }

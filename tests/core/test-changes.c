@@ -135,6 +135,10 @@ test_unmatched_time (void)
   g_assert_cmpstr (much->notes[0], ==,
                    "Intervals without a match take 10.0% of the time in “new”, and 4.0% in the "
                    "baseline.");
+  g_assert_null (much->notes[1]);
+  g_autoptr (RsComparison) most = rs_test_compare_for_people (
+      TREE (CALL (0, "solve", 30), CALL (0, "queue", 70)), TREE (CALL (0, "solve", 90)));
+  g_assert_true (g_str_has_prefix (most->notes[1], "The same work may be counted under other"));
 }
 
 static void

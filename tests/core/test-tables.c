@@ -335,6 +335,38 @@ test_report_of_many_ranks (void)
   }
 }
 
+static void
+assert_means_lie_between_extremes (RsRun *run, const RsRankSet *ranks)
+{
+  g_autoptr (RsView) view = rs_view_new (run, ranks, RS_VIEW_INCLUSIVE);
+  guint n_checked = 0;
+  for (guint interval = 0; interval < run->n_intervals; interval++) {
+    g_autoptr (GPtrArray) rows = rows_of (RS_TABLES_INTERVAL, "details",
+                                          &(RsTableRequest){ .view = view, .interval = interval });
+    for (guint i = 0; i < rows->len; i++) {
+      double mean = rs_test_number (rows->pdata[i], "mean");
+      double least = rs_test_number (rows->pdata[i], "min");
+      if (isnan (mean) || isnan (least))
+        continue;
+      g_assert_cmpfloat (mean, >=, least - 1e-9);
+      g_assert_cmpfloat (mean, <=, rs_test_number (rows->pdata[i], "max") + 1e-9);
+      n_checked++;
+    }
+  }
+  g_assert_cmpuint (n_checked, >, run->n_intervals);
+}
+
+static void
+test_details_of_chosen_ranks (void)
+{
+  g_autoptr (RsRun) run = rs_test_load (rs_test_project_path ("data/examples/mixed.4.sts.gz+"));
+  g_autoptr (RsRankSet) one = rs_rank_set_parse (run, "1", NULL);
+  g_autoptr (RsRankSet) some = rs_rank_set_parse (run, "2-4", NULL);
+  assert_means_lie_between_extremes (run, NULL);
+  assert_means_lie_between_extremes (run, one);
+  assert_means_lie_between_extremes (run, some);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -348,5 +380,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tables/text-asks-for-each-cell-once", test_text_asks_for_each_cell_once);
   g_test_add_func ("/tables/report-of-many-ranks", test_report_of_many_ranks);
   g_test_add_func ("/tables/statistics", test_statistics);
+  g_test_add_func ("/tables/details-of-chosen-ranks", test_details_of_chosen_ranks);
   return g_test_run ();
 }

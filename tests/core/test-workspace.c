@@ -112,15 +112,16 @@ test_encoding_reloads (void)
 static void
 test_rewrite_without_notice (void)
 {
-  g_autoptr (RsWorkspace) workspace = rs_workspace_new ();
-  RsDocument *document = open_path (workspace, write_profile ("a", "before"));
+  /* Without a workspace, only a pending check holds a second reference to the document. */
+  g_autoptr (RsRun) run = rs_test_load (write_profile ("a", "before"));
+  g_autoptr (RsDocument) document = rs_document_new (run);
+  rs_document_set_watched (document, TRUE);
   g_file_monitor_cancel (document->monitor); /* as on NFS or Lustre */
   for (guint turn = 0; turn < 3; turn++) {
     if (turn == 1)
       write_profile ("a", "and after");
-    guint n_references = G_OBJECT (document)->ref_count;
     rs_document_check_file (document);
-    while (G_OBJECT (document)->ref_count > n_references)
+    while (G_OBJECT (document)->ref_count > 1)
       g_main_context_iteration (NULL, TRUE);
     g_assert_cmpint (document->stale, ==, turn == 1);
     g_object_set (document, "stale", FALSE, NULL);

@@ -139,9 +139,9 @@ add_scaling_title (RsReport *self, const RsScaling *scaling)
 {
   guint n_runs = scaling->aligned_runs->runs->len;
   g_autofree char *title =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Scaling of %u run against %s",
-                                    "Scaling of %u runs against %s", n_runs),
-                       n_runs, scaling->against.id);
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Scaling of %u run against “%s”",
+                                    "Scaling of %u runs against “%s”", n_runs),
+                       n_runs, scaling->against.label);
   rs_report_add_text (self, RS_BLOCK_TITLE, "%s%s%s", title,
                       scaling->shared[0] != '\0' ? RS_NAME_DOT : "", scaling->shared);
 }

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/analysis/known-values.h"
 #include "core/analysis/metric-groups.h"
 #include "core/analysis/quantity.h"
 #include "core/tables/cells.h"
@@ -157,13 +158,16 @@ add_details_row (RsTable *table, RsView *view, guint interval, const RsMetric *m
   RsSpread spread = spread_as_in_tree (view, interval, metric);
   /* The efficiency covers all ranks that ran, so the extremes of the few recorded ones would
    * mislead. */
-  if (metric->role == RS_ROLE_EFFICIENCY && rs_view_get_ranks (view) == NULL &&
-      !rs_run_is_complete (run))
+  gboolean covers_more = metric->role == RS_ROLE_EFFICIENCY && rs_view_get_ranks (view) == NULL &&
+                         !rs_run_is_complete (run);
+  /* A count of ranks has no value on a single rank. */
+  if (covers_more || metric->combine == RS_COMBINE_RANKS)
     spread = rs_spread_of (NULL, 0, NULL);
   RsUnit unit = spread.n > 0 ? metric->unit : RS_UNIT_NONE;
   RsCell value = value_cell (view, interval, metric);
   gboolean is_sum = metric->combine == RS_COMBINE_SUM && rs_metric_statistic (metric, run) != NULL;
-  gboolean is_joint = spread.n == 0 || rs_metric_statistic (metric, run) == NULL;
+  gboolean is_joint = spread.n == 0 || (rs_metric_statistic (metric, run) == NULL &&
+                                        rs_calls_factor (view, interval, metric) == 1);
   g_autofree char *label =
       g_strconcat (rs_metric_label (metric), metric->caveat != NULL ? " ⚠" : NULL, NULL);
   g_autofree char *meaning = g_strjoin (" ⚠ ", rs_metric_meaning (metric),
@@ -189,8 +193,11 @@ belongs_in_details (RsView *view, guint interval, const RsMetric *metric)
 {
   gboolean compares_threads =
       metric->role == RS_ROLE_LOAD_BALANCE || metric->role == RS_ROLE_COMMUNICATION_EFFICIENCY;
-  return metric->group == NULL &&
-         !(compares_threads && rs_run_is_serial (rs_view_get_run (view))) &&
+  RsRun *run = rs_view_get_run (view);
+  if (metric->role == RS_ROLE_EFFICIENCY && rs_run_is_serial (run) &&
+      rs_run_has_trivial_efficiency (run))
+    return FALSE;
+  return metric->group == NULL && !(compares_threads && rs_run_is_serial (run)) &&
          (rs_metric_is_telling (view, interval, metric) ||
           is_only_on_workers (view, interval, metric));
 }

@@ -80,7 +80,7 @@ rs_step_totals_table_new (RsRun *run, const RsRankSet *ranks, RsStepRange range)
 {
   range = rs_step_range_resolve (range, run);
   g_autofree char *title =
-      run->n_slots > 1
+      (ranks != NULL ? ranks->n_chosen : run->n_slots) > 1
           ? g_strdup_printf (_ ("Steps %u to %u (mean over ranks)"), range.first + 1, range.end)
           : g_strdup_printf (_ ("Steps %u to %u"), range.first + 1, range.end);
   RsTable *table = rs_table_new (title);

@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/analysis/quantity.h"
+
 /* Iterates over the topmost rows from *row up to `end` that the run has. Each call advances *row
  * and returns the run's interval in the next such row, or RS_NO_INTERVAL after the last. */
 static guint
@@ -129,8 +131,11 @@ rs_aligned_runs_have_means (const RsAlignedRuns *self, RsMeasure measure)
 const char *
 rs_aligned_runs_mean_label (const RsAlignedRuns *self)
 {
-  for (guint i = 0; i < self->runs->len; i++)
+  gboolean has_one_each = TRUE;
+  for (guint i = 0; i < self->runs->len; i++) {
     if (rs_run_has_workers (self->runs->pdata[i]))
       return _ ("mean over threads");
-  return _ ("mean over ranks");
+    has_one_each &= rs_run_has_one_recorded_rank (self->runs->pdata[i]);
+  }
+  return has_one_each ? _ ("on the one recorded rank") : _ ("mean over ranks");
 }

@@ -16,5 +16,5 @@ RsBreakdown rs_aligned_runs_mean_breakdown (const RsAlignedRuns *self, guint row
 
 /* FALSE when a run knows the metric only by its maximum or its sum. */
 gboolean rs_aligned_runs_have_means (const RsAlignedRuns *self, RsMeasure measure);
-/* "mean over ranks" or "mean over threads", translated. */
+/* Says what the means cover, such as "mean over ranks". Translated. */
 const char *rs_aligned_runs_mean_label (const RsAlignedRuns *self);

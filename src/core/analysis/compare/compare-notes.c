@@ -6,6 +6,7 @@
 #include "core/analysis/compare/notes.h"
 
 /* There is a note if unmatched intervals take more than this share of a run. */
+#define MOSTLY 0.5
 #define UNMATCHED_SHARE 0.05
 
 /* Whether something is true of one run of an experiment. */
@@ -227,6 +228,9 @@ note_unmatched (const RsComparedRuns *self, GPtrArray *notes)
                      g_strdup_printf (_ ("Intervals without a match take up to %s of the "
                                          "time in %u of the runs, and up to %s in the baseline."),
                                       added.text, n, removed.text));
+  if (n > 0 && most_removed > MOSTLY)
+    g_ptr_array_add (notes, g_strdup (_ ("The same work may be counted under other names, so only "
+                                         "the totals are sure to be comparable.")));
 }
 
 GStrv

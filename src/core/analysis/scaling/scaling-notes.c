@@ -105,20 +105,18 @@ note_rising_times (const RsScaling *self, GPtrArray *notes)
                                          "study them as weak scaling.")));
 }
 
-static void
-note_missing_maxima (const RsScaling *self, GPtrArray *notes)
+gboolean
+rs_scaling_lacks_maxima (const RsScaling *self)
 {
   const GPtrArray *runs = self->aligned_runs->runs;
   for (guint i = 0; i < runs->len; i++) {
     g_autoptr (RsView) view = rs_view_new (runs->pdata[i], NULL, RS_VIEW_INCLUSIVE);
     const RsMetric *metric = rs_measure_find (self->measure, runs->pdata[i]);
     if (rs_view_get_run (view)->has_only_statistics && metric->role == RS_ROLE_WALL_TIME &&
-        isnan (rs_view_spread (view, 0, metric).max)) {
-      g_ptr_array_add (notes, g_strdup (_ ("Some runs do not record the time of their slowest "
-                                           "rank, so the mean over their ranks is used.")));
-      return;
-    }
+        isnan (rs_view_spread (view, 0, metric).max))
+      return TRUE;
   }
+  return FALSE;
 }
 
 void
@@ -135,7 +133,9 @@ rs_scaling_add_notes (const RsScaling *self, const RsFormedSeries *formed, GPtrA
                                 self->against.id, along));
   note_rising_times (self, notes);
   note_lone_points (self, notes);
-  note_missing_maxima (self, notes);
+  if (rs_scaling_lacks_maxima (self))
+    g_ptr_array_add (notes, g_strdup (_ ("Some runs do not record the time of their slowest "
+                                         "rank, so the mean over their ranks is used.")));
   const RsMetric *metric = self->measure.metric;
   if (rs_metric_is_summed_time (metric))
     g_ptr_array_add (notes, g_strdup_printf (_ ("“%s” is the mean over the recorded ranks."),

@@ -81,3 +81,6 @@ GArray *rs_scaling_stalls (const RsScaling *self, guint series, guint most);
 /* One translated sentence about one series, or about them all. Free with g_free. */
 char *rs_scaling_describe (const RsScaling *self, guint series);
 char *rs_scaling_summary (const RsScaling *self);
+
+/* Whether a run's mean stands in for the time of its slowest rank, which its file lacks. */
+gboolean rs_scaling_lacks_maxima (const RsScaling *self);

@@ -72,8 +72,11 @@ rs_scaling_table_new (const RsScaling *scaling, guint wanted, gboolean each)
   const char *kind = !scaling->against.counts_workers ? _ ("Scaling")
                      : scaling->weak                  ? _ ("Weak scaling")
                                                       : _ ("Strong scaling");
-  g_autofree char *title = g_strdup_printf (
-      "%s (%s)", kind, is_mean ? _ ("mean over ranks") : rs_metric_combine_label (metric));
+  g_autofree char *title =
+      rs_scaling_lacks_maxima (scaling)
+          ? g_strdup (kind)
+          : g_strdup_printf ("%s (%s)", kind,
+                             is_mean ? _ ("mean over ranks") : rs_metric_combine_label (metric));
   RsTable *table = rs_scaling_table_start (scaling, title, wanted);
   rs_scaling_table_add_point_columns (table, scaling);
   rs_table_add_columns (table, columns, G_N_ELEMENTS (columns), metric->unit);
