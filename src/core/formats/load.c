@@ -9,8 +9,7 @@
 typedef struct {
   RsLoadState state;
   RsLoaded *loaded;
-  gboolean *gave_run;             /* for each of the given paths */
-  gboolean *gave_error;           /* likewise */
+  gboolean *gave_result; /* for each of the given paths: whether it gave a run or an error */
   GHashTable *folder_precedences; /* folder -> the earliest precedence of the runs in or below it */
   GHashTable *searched_with_result; /* the RsSources in which a search found a run or an error */
 } Loader;
@@ -24,7 +23,7 @@ add_problem (const char *path, guint argument, const GError *error, gpointer dat
   g_ptr_array_add (self->loaded->errors,
                    g_error_new (error->domain, error->code, "%s: %s", name, cause));
   g_ptr_array_add (self->loaded->failed_paths, g_strdup (path));
-  self->gave_error[argument] = TRUE;
+  self->gave_result[argument] = TRUE;
 }
 
 /* Finds the earliest precedence among the runs loaded from the folder and its subfolders. Returns
@@ -70,7 +69,7 @@ static void
 add_run (Loader *self, RsRun *run, guint argument)
 {
   const RsLoadOptions *options = &self->state.options;
-  self->gave_run[argument] = TRUE;
+  self->gave_result[argument] = TRUE;
   if (options->take_run == NULL)
     g_ptr_array_add (self->loaded->runs, rs_run_ref (run));
   else if (!g_cancellable_is_cancelled (options->cancellable))
@@ -203,8 +202,7 @@ refuse_if_empty (Loader *self, const char *path, guint argument, const RsPassedO
 {
   /* The folder's runs may have been loaded through another path. */
   RsPrecedence precedence = RS_PRECEDENCE_LAST;
-  gboolean has_runs = find_precedence_in (self, path, &precedence) || self->gave_run[argument];
-  if (has_runs || self->gave_error[argument])
+  if (self->gave_result[argument] || find_precedence_in (self, path, &precedence))
     return;
   g_autoptr (GError) error = explain_empty_folder (self, passed_over);
   add_problem (path, argument, error, self);
@@ -237,15 +235,13 @@ load (const char *const *paths, gboolean are_one_run, const RsLoadOptions *given
   loaded->errors = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
   loaded->failed_paths = g_ptr_array_new_with_free_func (g_free);
   loaded->warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autofree gboolean *gave_run = g_new0 (gboolean, g_strv_length ((GStrv) paths) + 1);
-  g_autofree gboolean *gave_error = g_new0 (gboolean, g_strv_length ((GStrv) paths) + 1);
+  g_autofree gboolean *gave_result = g_new0 (gboolean, g_strv_length ((GStrv) paths) + 1);
   g_autoptr (GHashTable) folder_precedences =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) searched_with_result = g_hash_table_new (NULL, NULL);
   Loader self = {
     .loaded = loaded,
-    .gave_run = gave_run,
-    .gave_error = gave_error,
+    .gave_result = gave_result,
     .folder_precedences = folder_precedences,
     .searched_with_result = searched_with_result,
   };
